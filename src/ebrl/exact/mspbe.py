@@ -5,7 +5,6 @@ A `theta` that has diverged gives NaN or infinity, never an error or a warning.
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_factor, cho_solve
 
 from ebrl.exact.mdp import Array, FiniteMDP, as_array, as_features, as_policy, as_weights, boltzmann
 
@@ -101,7 +100,7 @@ def weighted_least_squares(rows: Array, targets: Array, weights: Array) -> Array
     if not columns:
         return np.zeros((rows.shape[1], targets.shape[1]))
     design = np.transpose(columns)
-    coefficients = cho_solve(cho_factor(design.T @ design), design.T @ (root[:, None] * targets))
+    coefficients = np.linalg.solve(design.T @ design, design.T @ (root[:, None] * targets))
     solution: Array = np.transpose(directions) @ coefficients
     return solution
 

@@ -1,0 +1,81 @@
+cmake_minimum_required(VERSION 3.26)
+project(ebrl LANGUAGES C)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+
+option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-behaviour sanitizers" OFF)
+
+# Modules that compute on SIMD lanes are built once per level; ebrl.kernels.levels picks one at import.
+# Any other module is built once, so leaving a module off this list costs speed, never correctness.
+set(VECTORISED
+    policies/enumeration policies/gibbs policies/network policies/rbm policies/weights
+    learners/actor tasks/_octopus_physics)
+
+set(LEVELS baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND LEVELS avx2 avx512)
+endif()
+set(FLAGS_avx2 -mavx2 -mbmi2)
+set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+
+# Fused multiply-add would round differently on each level.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+set(BOUNDS_CHECK False)
+if(EBRL_SANITIZE)
+  set(BOUNDS_CHECK True)
+  add_compile_options(-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+set(PACKAGE "${CMAKE_SOURCE_DIR}/src/ebrl")
+file(GLOB_RECURSE MODULES CONFIGURE_DEPENDS RELATIVE "${PACKAGE}" "${PACKAGE}/*.pyx")
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS RELATIVE "${PACKAGE}"
+     "${PACKAGE}/*.pyx" "${PACKAGE}/*.pxd" "${PACKAGE}/*.h")
+
+function(add_extension target c_file name destination)
+  Python_add_library(${target} MODULE WITH_SOABI "${c_file}")
+  target_include_directories(${target} PRIVATE "${PACKAGE}/kernels" "${CMAKE_BINARY_DIR}")
+  target_compile_options(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${destination})
+  install(TARGETS ${target} DESTINATION ${destination})
+endfunction()
+
+foreach(pyx ${MODULES})
+  string(REGEX REPLACE "\\.pyx$" "" module ${pyx})
+  string(REPLACE "/" "_" target ${module})
+  cmake_path(GET module FILENAME name)
+  cmake_path(GET module PARENT_PATH folder)
+  set(c_file "${CMAKE_BINARY_DIR}/${target}.c")
+  add_custom_command(
+    OUTPUT "${c_file}"
+    COMMAND Python::Interpreter -m cython -3 --depfile -I "${CMAKE_SOURCE_DIR}/src"
+            -X cdivision=True,auto_pickle=False,binding=False,wraparound=False,boundscheck=${BOUNDS_CHECK}
+            "${PACKAGE}/${pyx}" -o "${c_file}"
+    DEPENDS "${PACKAGE}/${pyx}"
+    DEPFILE "${c_file}.dep"
+    VERBATIM)
+  add_custom_target(${target}_c DEPENDS "${c_file}")
+  if(module IN_LIST VECTORISED)
+    foreach(level ${LEVELS})
+      add_extension(${target}_${level} "${c_file}" ${name} ebrl/${folder}/_${level} ${FLAGS_${level}})
+      add_dependencies(${target}_${level} ${target}_c)
+    endforeach()
+  else()
+    add_extension(${target} "${c_file}" ${name} ebrl/${folder})
+  endif()
+endforeach()
+
+# The binary carries a digest of its sources, so that an edit without a rebuild is noticed.
+set(HASHES "")
+foreach(source ${SOURCES})
+  file(SHA256 "${PACKAGE}/${source}" hash)
+  string(APPEND HASHES "${source}:${hash};")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PACKAGE}/${source}")
+endforeach()
+string(SHA256 DIGEST "${HASHES}")
+file(CONFIGURE OUTPUT source_digest.h CONTENT "#define SOURCE_DIGEST \"${DIGEST}\"\n")
+
+# The workflow ships in wheels, for `ebrl reproduce`. An editable install uses the checkout's own.
+if(NOT SKBUILD_STATE STREQUAL "editable")
+  install(FILES Snakefile environment.yml DESTINATION ebrl/bundled)
+  install(DIRECTORY config examples profiles workflow DESTINATION ebrl/bundled PATTERN __pycache__ EXCLUDE)
+endif()

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV := .venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+
+COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
+RUN := $(VENV)/bin/python -m
+
+.PHONY: reproduce quick test setup lint
+
+reproduce: setup
+	$(RUN) snakemake --cores all
+
+quick: setup
+	$(RUN) snakemake --cores all --configfile config/quick.yaml
+
+test: setup
+	$(RUN) pytest
+
+lint: setup
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(VENV)/bin/cython-lint $(filter %.pyx %.pxd,$(COMPILED))
+	$(RUN) mypy
+	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
+	$(RUN) snakemake --lint
+
+# Dates can lie, so this also asks the package whether its binary was built from these sources.
+setup: $(VENV)/compiled
+	@$(VENV)/bin/python -c 'import ebrl.tasks' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }
+
+$(VENV)/compiled: $(VENV)/installed $(COMPILED)
+	$(RUN) pip install --quiet --no-deps --no-build-isolation --config-settings build-dir=build/editable --editable .
+	@touch $@
+
+$(VENV)/installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ebrl needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(RUN) pip install --quiet --requirement requirements.txt
+	@touch $@

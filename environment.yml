@@ -1,0 +1,11 @@
+name: ebrl
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - c-compiler
+  - pip
+  - pip:
+      - --requirement requirements.txt
+      - --editable .

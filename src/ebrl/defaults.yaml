@@ -1,0 +1,9 @@
+stochastic_1: {steps: 20000, evaluations: 20}
+stochastic_2: {steps: 20000, evaluations: 20}
+stochastic_3: {steps: 20000, evaluations: 20}
+gridworld: {steps: 40000, evaluations: 20}
+blocker: {steps: 400000, evaluations: 10}
+octopus: {steps: 300000, evaluations: 20}
+baird: {steps: 500, evaluations: 100}
+mountain_car: {episodes: 500, evaluations: 100}
+acrobot: {episodes: 1000, evaluations: 100}

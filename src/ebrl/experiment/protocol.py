@@ -1,0 +1,90 @@
+"""How runs are made: everything that they share, as opposed to each one's setting and seed."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from ebrl.experiment.digest import code_digest
+from ebrl.kernels import limits
+from ebrl.kernels.model import Count, Model, Whole
+from ebrl.learners.catalogue import Algorithm, algorithm_in_file, find_algorithm
+from ebrl.learners.python_learner import Learner
+from ebrl.learners.settings import Settings
+from ebrl.tasks.catalogue import make_task
+from ebrl.tasks.task import Evaluation, Task
+
+Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
+Evaluations = Annotated[Whole, Field(ge=0, le=limits.EVALUATIONS)]
+
+
+class Protocol(Model):
+    task: str | Callable[..., Any]
+    task_options: dict[str, Any] = Field(default_factory=dict)
+    algorithm: str | type[Learner]
+    algorithm_file: str | None = None
+    steps: Count | None = None
+    episodes: Count | None = None
+    evaluations: Evaluations = 10
+    evaluation: dict[str, Any] = Field(default_factory=dict)  # changes to the task's own Evaluation
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.steps is None) == (self.episodes is None):
+            raise ValueError("give either steps or episodes")
+        if self.evaluations > self.length:
+            raise ValueError(
+                f"{self.evaluations} evaluations do not fit in a run of {self.length} {self.unit}"
+            )
+        if self.episodes and not self.definition.has_episodes():
+            raise ValueError("this task's episodes never end: give steps")
+        self.measurement  # noqa: B018  (refuses a bad task or evaluation now, not in the middle of a run)
+        return self
+
+    @cached_property
+    def definition(self) -> Task:
+        return make_task(self.task, self.task_options)
+
+    @cached_property
+    def learner(self) -> Algorithm:
+        if self.algorithm_file:
+            return algorithm_in_file(str(self.algorithm), Path(self.algorithm_file))
+        return find_algorithm(self.algorithm)
+
+    @cached_property
+    def measurement(self) -> Evaluation:
+        return Evaluation.parse(self.definition.evaluation().model_dump() | self.evaluation, "evaluation")
+
+    @property
+    def unit(self) -> str:
+        return "steps" if self.steps else "episodes"
+
+    @property
+    def length(self) -> int:
+        return self.steps or self.episodes or 0
+
+    def checkpoints(self) -> list[int]:
+        return [self.length * i // self.evaluations for i in range(1, self.evaluations + 1)]
+
+    def changed(self, **changes: Any) -> Self:
+        return self.parse({name: getattr(self, name) for name in type(self).model_fields} | changes)
+
+    def settings(self, given: Mapping[str, Any], where: str = "") -> Settings:
+        """The algorithm's defaults, then what the task prescribes, then what is given."""
+        model = self.learner.settings
+        prescribed = self.definition.settings(self.learner.name) | {"anneal_steps": self.steps}
+        known = {name: value for name, value in prescribed.items() if name in model.model_fields}
+        return model.parse(known | dict(given), where or self.learner.name)
+
+    @cached_property
+    def origin(self) -> dict[str, Any]:
+        """Names what makes the runs, for their files."""
+        task = self.task if isinstance(self.task, str) else getattr(self.task, "__name__", "function") + "()"
+        return {
+            "task": task,
+            "task_options": self.definition.describe(self.task_options),
+            "algorithm": self.learner.name,
+            "digest": code_digest(self.task, self.learner),
+        }

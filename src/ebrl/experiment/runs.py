@@ -1,0 +1,87 @@
+"""The results of one setting over several seeds, and their file (docs/file-formats.md)."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from ebrl.experiment.protocol import Protocol
+from ebrl.experiment.training import Outcome, Point
+from ebrl.kernels.files import Archive, StrPath, reading_archive, write_archive
+from ebrl.kernels.interface import Array
+from ebrl.policies.policy import Policy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMN_TYPES = dict(zip(Point._fields, (np.int64, np.int64, np.int64, np.str_, np.float64), strict=True))
+
+
+class Runs:
+    """Comes from `ebrl.train` or `ebrl.load`."""
+
+    def __init__(
+        self, header: Mapping[str, Any], columns: Mapping[str, Array], policies: list[Policy]
+    ) -> None:
+        self._header, self._columns = dict(header), {name: columns[name] for name in COLUMN_TYPES}
+        if len({column.shape for column in self._columns.values()}) > 1:
+            raise ValueError("the columns of the curves differ in length")
+        self.task: str = header["task"]
+        self.task_options: dict[str, Any] = header["task_options"]
+        self.algorithm: str = header["algorithm"]
+        self.settings: dict[str, Any] = header["settings"]
+        self.digest: str = header["digest"]
+        self.seeds: list[int] = header["seeds"]
+        self.diverged: list[int] = header["diverged"]
+        self.policies = policies
+
+    @cached_property
+    def curves(self) -> "pd.DataFrame":
+        """One row per seed, evaluation and metric: `seed, step, episode, metric, value`."""
+        import pandas as pd  # slow to import, and training does not need it
+
+        return pd.DataFrame(self._columns)
+
+    def save(self, path: StrPath) -> None:
+        """Writes one file, which `ebrl.load` opens."""
+        arrays, headers = {f"curves/{name}": column for name, column in self._columns.items()}, []
+        for number, policy in enumerate(self.policies):
+            header, weights = policy._contents()
+            headers.append(header)
+            arrays |= {f"policy{number}/{name}": array for name, array in weights.items()}
+        write_archive(path, "runs", {"runs": self._header, "policies": headers}, arrays)
+
+    def __repr__(self) -> str:
+        return (
+            f"Runs({self.task!r}, {self.algorithm!r}, {len(self.seeds)} seeds, {len(self.diverged)} diverged)"
+        )
+
+    @classmethod
+    def _gather(cls, protocol: Protocol, outcomes: Sequence[Outcome]) -> Self:
+        header = protocol.origin | {
+            protocol.unit: protocol.length,
+            "evaluation": protocol.measurement.model_dump(mode="json"),
+            "settings": outcomes[0].run.settings.model_dump(mode="json"),
+            "seeds": [outcome.run.seed for outcome in outcomes],
+            "diverged": [outcome.run.seed for outcome in outcomes if outcome.diverged],
+        }
+        columns = {
+            name: np.array([getattr(point, name) for outcome in outcomes for point in outcome.points], dtype)
+            for name, dtype in COLUMN_TYPES.items()
+        }
+        return cls(header, columns, [outcome.policy for outcome in outcomes if outcome.policy])
+
+    @classmethod
+    def _read(cls, archive: Archive, with_policies: bool = True) -> Self:
+        headers = archive.header["policies"] if with_policies else []
+        policies = [Policy._rebuild(header, archive.arrays(f"policy{i}")) for i, header in enumerate(headers)]
+        return cls(archive.header["runs"], archive.arrays("curves"), policies)
+
+
+def load(path: StrPath) -> Any:
+    """Opens what `Runs.save` or `Policy.save` wrote, and gives a Runs or a Policy."""
+    with reading_archive(path) as archive:
+        if archive.header["kind"] == "policy":
+            return Policy._rebuild(archive.header, archive.arrays("policy"))
+        return Runs._read(archive)

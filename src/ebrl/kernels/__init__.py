@@ -1,0 +1,1 @@
+"""What tasks and policies share: SIMD lanes, random streams, memory and the description of their interface."""

@@ -1,0 +1,25 @@
+"""What the binary was built from, and what this CPU can run. Always compiled as portable code."""
+
+cdef extern from "source_digest.h":
+    const char* SOURCE_DIGEST
+
+cdef extern from *:
+    """
+    #if defined(__x86_64__)
+    #define HAS(feature) __builtin_cpu_supports(feature)
+    #else
+    #define HAS(feature) 0
+    #endif
+    #define HAS_AVX2 (HAS("avx2") && HAS("bmi2"))
+    #define HAS_AVX512 (HAS_AVX2 && HAS("avx512f") && HAS("avx512dq") && HAS("avx512bw") && HAS("avx512vl"))
+    """
+    bint HAS_AVX2, HAS_AVX512
+
+
+def source_digest():
+    return SOURCE_DIGEST.decode()
+
+
+def available_levels():
+    """The SIMD levels of this CPU, slowest first."""
+    return ["baseline"] + ["avx2"] * bool(HAS_AVX2) + ["avx512"] * bool(HAS_AVX512)

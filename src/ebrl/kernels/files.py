@@ -1,0 +1,87 @@
+"""Writing files so that a reader sees all of one or none, and the archive that holds runs and policies."""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ebrl.kernels import limits
+from ebrl.kernels.interface import Array
+
+FORMAT_VERSION = 1
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yields a temporary name that becomes `path` once the block has succeeded."""
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
+    try:
+        yield temporary
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Leaves the file's date alone when it already holds the text, so that nothing made from it goes stale."""
+    if not path.exists() or path.read_bytes() != text.encode():
+        with replacing(path) as temporary:
+            temporary.write_bytes(text.encode())
+
+
+def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+    """A zip file of `header.json` and one `.npy` per array, with no dates in it, so that its bytes repeat."""
+    members = {
+        "header.json": json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()
+    }
+    with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        for name, array in arrays.items():
+            np.save(buffer := io.BytesIO(), array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), buffer.getvalue(), zipfile.ZIP_DEFLATED, 1)
+
+
+class Archive:
+    def __init__(self, members: zipfile.ZipFile) -> None:
+        self._members = members
+        self.header: dict[str, Any] = json.loads(self._read("header.json"))
+
+    def _read(self, name: str) -> bytes:
+        limits.require_at_most(64 * limits.WEIGHTS, self._members.getinfo(name).file_size, f"bytes in {name}")
+        return self._members.read(name)
+
+    def arrays(self, folder: str) -> dict[str, Array]:
+        names = [name for name in self._members.namelist() if name.startswith(f"{folder}/")]
+        return {Path(name).stem: np.load(io.BytesIO(self._read(name)), allow_pickle=False) for name in names}
+
+
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ArithmeticError, AttributeError,
+    AssertionError, RuntimeError, MemoryError, OSError,
+)  # fmt: skip
+
+
+@contextmanager
+def reading_archive(path: StrPath) -> Iterator[Archive]:
+    """Whatever goes wrong with the contents inside the block becomes a ValueError that names the file."""
+    with open(path, "rb") as file:
+        try:
+            archive = Archive(zipfile.ZipFile(file))
+            if archive.header["format"] != FORMAT_VERSION:
+                raise ValueError(
+                    f"it has format {archive.header['format']!r}; this ebrl reads {FORMAT_VERSION}"
+                )
+            yield archive
+        except _DAMAGE as error:
+            raise ValueError(f"{path} is damaged or not a file of this ebrl: {error}") from error

@@ -1,0 +1,143 @@
+/* Vectors of the CPU's native width, and the few operations that C's operators do not give.
+ *
+ * Every level computes the same bits: operations are IEEE and lane by lane, arrays are padded to whole blocks of
+ * 16 floats, and reductions follow an order that is fixed in terms of array positions, not of lanes.
+ */
+#pragma once
+#include <math.h>
+#include <stdint.h>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
+#if defined(__AVX512F__)
+#define LANES 16
+#define X86(operation) _mm512_##operation
+#elif defined(__AVX2__)
+#define LANES 8
+#define X86(operation) _mm256_##operation
+#else
+#define LANES 4
+#if defined(__x86_64__) && !defined(EBRL_PORTABLE)
+#define X86(operation) _mm_##operation
+#endif
+#endif
+
+#define BLOCK 16
+#define BLOCK_VECTORS (BLOCK / LANES)
+#define INLINE static inline __attribute__((always_inline))
+
+typedef float lanes_t __attribute__((vector_size(4 * LANES), aligned(4)));
+typedef int32_t ints_t __attribute__((vector_size(4 * LANES), aligned(4)));
+typedef uint32_t words_t __attribute__((vector_size(4 * LANES), aligned(4)));
+typedef float four_floats_t __attribute__((vector_size(16), aligned(4)));
+
+INLINE lanes_t splat(float x) { return x - (lanes_t){0}; }
+INLINE lanes_t minus_abs(lanes_t x) { return (lanes_t)((words_t)x | 0x80000000u); }
+
+#ifdef X86
+INLINE lanes_t maximum(lanes_t a, lanes_t b) { return X86(max_ps)(a, b); }
+INLINE lanes_t minimum(lanes_t a, lanes_t b) { return X86(min_ps)(a, b); }
+#else
+INLINE lanes_t choose(ints_t mask, lanes_t a, lanes_t b) { return (lanes_t)((mask & (ints_t)a) | (~mask & (ints_t)b)); }
+INLINE lanes_t maximum(lanes_t a, lanes_t b) { return choose(a > b, a, b); }
+INLINE lanes_t minimum(lanes_t a, lanes_t b) { return choose(a < b, a, b); }
+#endif
+
+/* Bit i is set where lane i of a is above that of b. */
+INLINE unsigned bits_above(lanes_t a, lanes_t b) {
+#if LANES == 16
+    return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ);
+#elif defined(X86)
+    return X86(movemask_ps)((lanes_t)(a > b));
+#else
+    return (a[0] > b[0]) | (a[1] > b[1]) << 1 | (a[2] > b[2]) << 2 | (a[3] > b[3]) << 3;
+#endif
+}
+
+/* The even and the odd elements of the array [a, b]. */
+#if LANES == 16
+#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6, i + 8, i + 10, i + 12, i + 14, \
+                       i + 16, i + 18, i + 20, i + 22, i + 24, i + 26, i + 28, i + 30
+#elif LANES == 8 /* AVX2 shuffles within its halves; IN_ORDER mends that once, after the two are combined. */
+#define EVERY_OTHER(i) i, i + 2, i + 8, i + 10, i + 4, i + 6, i + 12, i + 14
+#define IN_ORDER(x) ((lanes_t)_mm256_permute4x64_pd((__m256d)(x), 0xD8))
+#else
+#define EVERY_OTHER(i) i, i + 2, i + 4, i + 6
+#endif
+#ifndef IN_ORDER
+#define IN_ORDER(x) (x)
+#endif
+#ifdef __clang__
+#define PICK(a, b, i) __builtin_shufflevector(a, b, EVERY_OTHER(i))
+#else
+#define PICK(a, b, i) __builtin_shuffle(a, b, (ints_t){EVERY_OTHER(i)})
+#endif
+
+/* Reduces each of LANES consecutive blocks to one lane, by combining neighbours four times over. */
+#define DEFINE_PER_BLOCK(name, op)                                                                  \
+    INLINE lanes_t name##_2(lanes_t a, lanes_t b) { return IN_ORDER(PICK(a, b, 0) op PICK(a, b, 1)); } \
+    INLINE lanes_t name##_4(const lanes_t *x) { return name##_2(name##_2(x[0], x[1]), name##_2(x[2], x[3])); } \
+    INLINE lanes_t name(const lanes_t *x) {                                                         \
+        return name##_2(name##_2(name##_4(x), name##_4(x + 4)), name##_2(name##_4(x + 8), name##_4(x + 12))); \
+    }
+DEFINE_PER_BLOCK(block_sums, +)
+DEFINE_PER_BLOCK(block_products, *)
+
+/* The sum of an array of whole blocks. */
+INLINE float total(const lanes_t *x, int vectors) {
+    const four_floats_t *q = (const four_floats_t *)x;
+    four_floats_t sum = (q[0] + q[2]) + (q[1] + q[3]);
+    for (int i = 4; i < vectors * (LANES / 4); i += 4) sum += (q[i] + q[i + 2]) + (q[i + 1] + q[i + 3]);
+    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+}
+
+INLINE float largest_lane(lanes_t x) {
+    for (int width = 1; width < LANES; width *= 2) x = IN_ORDER(maximum(PICK(x, x, 0), PICK(x, x, 1)));
+    return x[0];
+}
+
+/* libm's exp and log differ between CPUs, so these are minimax polynomials, good to float precision. */
+
+/* For |x| <= 87. Adding 1.5 * 2^23 rounds to an integer, which then sits in the low bits. */
+INLINE lanes_t exp_in_range(lanes_t x) {
+    lanes_t y = x * 1.44269504f, rounded = y + 12582912.0f, f = y - (rounded - 12582912.0f), f2 = f * f;
+    lanes_t p = (1.0f + f * 0.693146978f) +
+                f2 * ((0.240222421f + f * 0.0555073375f) + f2 * (0.00967151295f + f * 0.00132647258f));
+    return (lanes_t)((words_t)p + ((words_t)rounded << 23));
+}
+
+/* For x <= 87. The floor is far below what a sum with 1 can see, and far above the slow subnormal numbers. */
+INLINE lanes_t exp_lanes(lanes_t x) { return exp_in_range(maximum(x, splat(-87.0f))); }
+INLINE lanes_t sigmoid(lanes_t x) {
+    return 1.0f / (1.0f + exp_in_range(minimum(maximum(-x, splat(-40.0f)), splat(40.0f))));
+}
+
+/* Writes x as 2^exponent (1 + z) with z in [-0.29, 0.42], and returns z. */
+INLINE lanes_t split_exponent(lanes_t x, lanes_t *exponent) {
+    ints_t e = (ints_t)((words_t)x - 0x3F3504F3u) >> 23;
+    *exponent = __builtin_convertvector(e, lanes_t);
+    return (lanes_t)((words_t)x - ((words_t)e << 23)) - 1.0f;
+}
+
+/* For positive, normal x. */
+INLINE lanes_t log_lanes(lanes_t x) {
+    lanes_t e, z = split_exponent(x, &e), z2 = z * z;
+    lanes_t low = (0.999999814f - z * 0.500006674f) + z2 * (0.333361821f - z * 0.249593435f);
+    lanes_t high = (0.198730446f - z * 0.173334673f) + z2 * (0.164200047f - z * 0.101022491f);
+    return z * (low + z2 * z2 * high) + e * 0.693147181f;
+}
+
+/* Standard logistic variates from a block of xoshiro128+ generators (Blackman and Vigna), four words each.
+ * Their log is good to 1e-5, which moves a probability by less than 3e-6. */
+INLINE lanes_t logistic_noise(words_t *state) {
+    words_t *a = state, *b = a + BLOCK_VECTORS, *c = b + BLOCK_VECTORS, *d = c + BLOCK_VECTORS;
+    words_t bits = *a + *d, next_c = *c ^ *a, next_d = *d ^ *b, shifted = *b << 9;
+    *b ^= next_c, *a ^= next_d, *c = next_c ^ shifted, *d = next_d << 11 | next_d >> 21;
+
+    lanes_t u = __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
+    lanes_t e, z = split_exponent(u / (16777216.0f - u), &e);
+    lanes_t p = 0.999918878f + z * (-0.499233562f + z * (0.337345152f + z * (-0.273499008f + z * 0.175130939f)));
+    return z * p + e * 0.693147181f;
+}

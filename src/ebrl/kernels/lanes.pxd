@@ -1,0 +1,23 @@
+# Declaring the vector type as a float gives `+ - * /` on all lanes. Literals and conditionals do not compile
+# on it: use `splat`, `maximum` and `minimum`. Each function is described in lanes.h.
+cdef extern from "lanes.h" nogil:
+    ctypedef float lanes "lanes_t"
+    ctypedef unsigned int words "words_t"
+    enum:
+        LANES
+        BLOCK
+        BLOCK_VECTORS
+
+    lanes splat(float x)
+    lanes minus_abs(lanes x)
+    lanes maximum(lanes a, lanes b)
+    lanes minimum(lanes a, lanes b)
+    unsigned int bits_above(lanes a, lanes b)
+    lanes block_sums(const lanes* x)
+    lanes block_products(const lanes* x)
+    float total(const lanes* x, int vectors)
+    float largest_lane(lanes x)
+    lanes exp_lanes(lanes x)
+    lanes log_lanes(lanes x)
+    lanes sigmoid(lanes x)
+    lanes logistic_noise(words* state)

@@ -1,0 +1,77 @@
+"""The natural gradient w, and the actor's step theta += beta w (Heess et al., eq. 16).
+
+With a sparse state most rows of W_s are neither read nor changed in w for many steps. Such a row is left behind,
+and catches up on all its steps at once when its input is next active. Call `catch_up` on a state before reading
+theta at it, or adding to w at it.
+"""
+
+cimport cython
+
+from ebrl.kernels.lanes cimport LANES, lanes, splat
+
+
+cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
+    cdef int j
+    for j in range(size // LANES):
+        (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
+
+
+cdef inline void catch_up_row(NaturalActor actor, Weights theta, int i) noexcept nogil:
+    cdef float lag = <float>(actor.travelled - actor.stamps[i])
+    cdef int row = i * theta.stride
+    add_scaled(theta.state_rows + row, lag, actor.stored_w.state_rows + row, theta.stride)
+    theta.state_bias[i] += lag * actor.stored_w.state_bias[i]
+
+
+@cython.final
+cdef class NaturalActor:
+    """w is `w_scale * stored_w`, so that forgetting costs one multiplication."""
+
+    def __cinit__(self, Weights theta not None):
+        self.memory, self.theta, self.w_scale = Memory(), theta, 1
+        self.stored_w = Weights(theta.inputs, theta.units, theta.hidden)
+        self.stamps = self.memory.doubles(theta.inputs)
+
+    cdef void catch_up(self, const Sparse* state) noexcept nogil:
+        cdef int k
+        for k in range(state.count):
+            catch_up_row(self, self.theta, state.index[k])
+            self.stamps[state.index[k]] = self.travelled
+
+    cdef void catch_up_all(self) noexcept nogil:
+        cdef int i
+        for i in range(self.theta.inputs):
+            catch_up_row(self, self.theta, i)
+            self.stamps[i] = 0
+        self.travelled = 0
+
+    cdef float dot_w(self, const Phi* phi) noexcept nogil:
+        return <float>self.w_scale * self.stored_w.dot(phi)
+
+    cdef void add_to_w(self, double scale, const Phi* phi) noexcept nogil:
+        self.stored_w.add(<float>(scale / self.w_scale), phi)
+
+    cdef void add_weights_to_w(self, double scale, Weights direction) noexcept nogil:
+        self.catch_up_all()
+        self.stored_w.add_weights(<float>(scale / self.w_scale), direction)
+
+    cdef void shrink_w(self, double factor) noexcept nogil:
+        self.w_scale *= factor
+        if self.w_scale < 0.5:
+            self.catch_up_all()
+            self.stored_w.multiply(<float>self.w_scale)
+            self.w_scale = 1
+
+    cdef void follow_w(self, double beta) noexcept nogil:
+        cdef int shared = self.theta.size - <int>(self.theta.hidden_bias - self.theta.state_rows)
+        self.travelled += beta * self.w_scale
+        add_scaled(self.theta.hidden_bias, <float>(beta * self.w_scale), self.stored_w.hidden_bias, shared)
+
+    def catch_up_copy(self, Weights copy not None):
+        """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
+        for i in range(copy.inputs):
+            catch_up_row(self, copy, i)
+
+    @property
+    def w(self):
+        return self.w_scale * self.stored_w.vector

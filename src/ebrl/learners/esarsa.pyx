@@ -1,0 +1,58 @@
+"""ESARSA: SARSA with the negative free energy as its action value (Heess et al., section 2.1)."""
+
+from libc.math cimport isfinite
+
+from ebrl.learners.layered_learner import rbm_for
+
+from ebrl.kernels.signals cimport Observation
+from ebrl.learners.layered_learner cimport LayeredLearner
+from ebrl.policies.rbm cimport RBM
+from ebrl.policies.weights cimport Phi
+
+cimport cython
+
+
+@cython.final
+cdef class ESARSA(LayeredLearner):
+    cdef RBM rbm
+    cdef Phi phi
+    cdef double temperature, cooling
+    cdef long long anneal_steps
+
+    def __init__(self, interface, settings, seed):
+        super().__init__(interface, settings)
+        if settings.anneal_steps is None:
+            raise ValueError("esarsa needs anneal_steps when the run's length is given in episodes")
+        self.rbm = rbm_for(interface, settings)
+        self.adopt(self.rbm, settings, seed, 1)
+        self.rbm.weights.allocate(&self.phi, 1)
+        # The temperature falls geometrically from 1 (footnote 1), and then stays.
+        self.temperature, self.anneal_steps = 1, settings.anneal_steps
+        self.cooling = settings.final_temperature ** (1 / settings.anneal_steps)
+
+    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
+        cdef double delta, next_free_energy = 0
+        if observation != NULL:
+            self.arrive(observation)
+            next_free_energy = self.rbm.free_energy_of(&self.next)
+        self.rbm.condition(&self.now)
+        self.rbm.infer(&self.now, 0, 1)
+        self.rbm.mean_features(&self.now, 0, 1, &self.phi)
+
+        # Eq. 5, where -grad F is phi
+        delta = reward - self.gamma * next_free_energy + self.rbm.free_energy_of(&self.now)
+        self.rbm.weights.add(<float>(self.beta0 / self.slowdown() * delta), &self.phi)
+
+        self.diverged |= not isfinite(delta)
+        self.steps += 1
+        if self.steps <= self.anneal_steps:
+            self.temperature *= self.cooling
+            self.rbm.temperature = <float>self.temperature
+        self.move_on(action)
+        return 0
+
+    def policy(self):
+        architecture = self.rbm.architecture.model_copy(update={"temperature": self.temperature})
+        copy = RBM(self.rbm.interface, architecture)
+        copy.load(self.rbm.arrays())
+        return copy

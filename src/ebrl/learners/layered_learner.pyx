@@ -1,0 +1,64 @@
+"""What the paper's four learners share: a layered policy, the visits to s and s', and the rates' decay."""
+
+from libc.math cimport INFINITY
+
+import numpy as np
+
+from ebrl.kernels.streams import stream_key
+from ebrl.policies.architecture import RBMArchitecture
+from ebrl.policies.rbm import RBM
+
+
+def rbm_for(interface, settings):
+    shared = {name: value for name, value in settings if name in RBMArchitecture.model_fields}
+    return RBM(interface, RBMArchitecture(**shared))
+
+
+cdef class LayeredLearner(Agent):
+    cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
+        self.model, self.draws_per_state = model, draws
+        self.beta0, self.gamma, self.decay_steps = settings.beta, settings.gamma, settings.decay_steps or INFINITY
+        model.randomise(settings.init_scale, stream_key(seed, "weights"))
+        model.allocate(&self.now, draws)
+        model.allocate(&self.next, draws)
+        model.reseed(stream_key(seed, "actions"))
+        return 0
+
+    cdef void arrive(self, const Observation* observation) noexcept nogil:
+        """Makes the observation `next`, and draws its actions under the present theta."""
+        self.model.scaler.adapt(observation)
+        self.model.scaler.encode(observation, &self.next.state)
+        self.draw(&self.next)
+
+    cdef void draw(self, Visit* visit) noexcept nogil:
+        self.model.sample_at(visit, self.draws_per_state)
+
+    cdef void move_on(self, int* action) noexcept nogil:
+        """`next` becomes `now`, and its first draw is the action."""
+        cdef int g
+        self.now, self.next = self.next, self.now
+        for g in range(self.signals.groups):
+            action[g] = self.now.actions[g]
+
+    cdef double slowdown(self) noexcept nogil:
+        """1 + t / tau. The paper tunes the rates' decay but does not give its form."""
+        return 1 + self.steps / self.decay_steps
+
+    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
+        self.arrive(observation)
+        self.move_on(action)
+        return 0
+
+    def policy(self):
+        return self.model.copy()
+
+    def measures(self):
+        return {
+            "max_abs_theta": float(np.abs(self.policy().theta).max()),
+            "policy_samples_per_step": self.model.draws / <double>max(self.steps, 1),
+        }
+
+    def drawn(self):
+        """The flat actions drawn at the present state."""
+        groups = self.signals.groups
+        return [self.signals.flat_action(self.now.actions + k * <int>groups) for k in range(self.draws_per_state)]

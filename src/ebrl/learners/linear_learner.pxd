@@ -1,0 +1,43 @@
+from ebrl.learners.agent cimport Agent
+from ebrl.policies.features cimport Psi
+from ebrl.policies.linear cimport LinearPolicy
+
+
+cdef struct Increment:
+    # theta += alpha (psi * psi(s, a) + mean_next * m(s') + score * g + slope_next * h)
+    #     w += beta auxiliary * psi(s, a)
+    # where, with pi the target policy and tau its temperature,
+    #     m(s) = sum_k pi(k|s) psi(s, k)                                 the thesis's psi-bar
+    #        g = (psi(s, a) - m(s)) / tau                                its rho-nabla, over rho
+    #        h = sum_k pi(k|s') (Q(s', k) - V(s')) psi(s', k) / tau      its psi-bar-nabla
+    double psi, mean_next, score, slope_next, auxiliary
+
+
+cdef struct Look:
+    # A state, its action values and the target policy there.
+    Psi psi
+    double* q
+    double* target
+
+
+cdef class LinearLearner(Agent):
+    cdef LinearPolicy model
+    cdef int actions, taken
+    cdef double alpha, beta, gamma, target_temperature, behaviour_temperature, epsilon, glie_visits
+    cdef bint on_policy
+    cdef double* w
+    cdef double* visits
+    cdef double* behaviour
+    cdef Look now, next
+
+    # What an algorithm defines
+    cdef void rule(self, double rho, double delta, double u, Increment* step) noexcept nogil
+    cdef void look_ahead(self) noexcept nogil
+    cdef int next_action(self) noexcept nogil
+
+    cdef void evaluate(self, Look* look) noexcept nogil
+    cdef void behave(self, const Look* look, double* probabilities) noexcept nogil
+    cdef void choose(self, int* action) noexcept nogil
+    cdef void update(
+        self, double reward, bint continues, double weight, double* theta_out, double* w_out
+    ) noexcept nogil

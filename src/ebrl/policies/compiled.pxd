@@ -1,0 +1,15 @@
+from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.random cimport Random
+from ebrl.kernels.signals cimport Observation, Signals
+
+
+cdef class CompiledPolicy:
+    cdef readonly object interface, architecture
+    cdef Memory memory
+    cdef Signals signals
+    cdef Random rng
+    cdef Observation observation
+    cdef int* action
+
+    cdef void act(self, const Observation* observation, int* action) noexcept nogil
+    cdef const Observation* read(self, object state) except NULL

@@ -1,0 +1,44 @@
+"""The base of the compiled policies. From Python, states and actions are flat vectors."""
+
+import numpy as np
+
+from ebrl.kernels import limits
+
+from ebrl.kernels.random cimport seed_random
+
+
+cdef class CompiledPolicy:
+    """A subclass defines `act`, `probabilities`, `theta`, `arrays` and `load`."""
+
+    def __cinit__(self, interface, architecture):
+        self.interface, self.architecture = interface, architecture
+        self.memory, self.signals = Memory(), Signals(interface)
+        self.signals.allocate(&self.observation)
+        self.action = self.memory.ints(self.signals.groups)
+        seed_random(&self.rng, 0)
+
+    cdef void act(self, const Observation* observation, int* action) noexcept nogil:
+        with gil:
+            raise NotImplementedError
+
+    cdef const Observation* read(self, object state) except NULL:
+        self.signals.read_observation(state, &self.observation)
+        return &self.observation
+
+    def reseed(self, key):
+        seed_random(&self.rng, key)
+
+    def sample(self, state, Py_ssize_t count):
+        """`count` independent actions, as rows."""
+        cdef const Observation* observation = self.read(state)
+        limits.require_at_most(limits.WEIGHTS, count, "samples")
+        actions = np.empty((count, self.signals.units))
+        for row in range(count):
+            self.act(observation, self.action)
+            actions[row] = self.signals.flat_action(self.action)
+        return actions
+
+    def copy(self):
+        twin = type(self)(self.interface, self.architecture)
+        twin.load(self.arrays())
+        return twin

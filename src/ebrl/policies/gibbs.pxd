@@ -1,0 +1,27 @@
+from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.random cimport Random
+from ebrl.kernels.signals cimport Signals
+from ebrl.policies.weights cimport Weights
+
+
+cdef struct Layer:
+    int blocks
+    float* table  # [block of this layer][nibble of the other layer][its 16 values][16 units]
+    unsigned int* bits  # [chain][block]: 16 units in each
+
+
+cdef class GibbsSampler:
+    cdef Memory memory
+    cdef Signals signals
+    cdef int sweeps, chains
+    cdef bint all_binary
+    cdef Layer hidden, visible
+    cdef unsigned int* noise
+    cdef float* action_fields
+    cdef double* probabilities
+
+    cdef int reserve(self, int chains) except -1
+    cdef void seed(self, Random* rng) noexcept nogil
+    cdef void draw(
+        self, Weights theta, const float* field, float temperature, Random* rng, int count, int* actions
+    ) noexcept nogil

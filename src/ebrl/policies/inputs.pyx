@@ -1,0 +1,48 @@
+"""Turns observations into a policy's inputs: scaled as the task prescribes, or standardised while learning."""
+
+from libc.math cimport sqrt
+
+import numpy as np
+
+from ebrl.kernels.memory cimport from_array, to_array
+
+
+cdef class InputScaler:
+    def __cinit__(self, Signals signals not None, scale, bint adaptive):
+        cdef int n = signals.inputs
+        self.memory, self.signals, self.adaptive = Memory(), signals, adaptive
+        self.bound = 5 if adaptive else 1e30  # standard deviations, or what single precision can hold
+        self.shift, self.scale, self.squares = self.memory.doubles(n), self.memory.doubles(n), self.memory.doubles(n)
+        from_array(np.ones(n) if scale is None else scale, self.scale, n, "d")
+
+    cdef void adapt(self, const Observation* observation) noexcept nogil:
+        """Welford's running mean and variance, for the real-valued entries."""
+        cdef int k, i
+        cdef double deviation
+        if not self.adaptive:
+            return
+        self.seen += 1
+        for k in range(observation.count):
+            i = observation.index[k]
+            if self.signals.is_real[i]:
+                deviation = observation.value[k] - self.shift[i]
+                self.shift[i] += deviation / self.seen
+                self.squares[i] += deviation * (observation.value[k] - self.shift[i])
+                self.scale[i] = 1 / sqrt(self.squares[i] / self.seen + 1e-8)
+
+    cdef void encode(self, const Observation* observation, Sparse* state) noexcept nogil:
+        cdef int k, i
+        cdef double value
+        state.count = observation.count
+        for k in range(observation.count):
+            i = state.index[k] = observation.index[k]
+            value = (observation.value[k] - self.shift[i]) * self.scale[i]
+            state.value[k] = <float>min(max(value, -self.bound), self.bound)
+
+    def arrays(self):
+        n = self.signals.inputs
+        return {"input_shift": to_array(self.shift, n, "d"), "input_scale": to_array(self.scale, n, "d")}
+
+    def load(self, arrays):
+        from_array(arrays["input_shift"], self.shift, self.signals.inputs, "d")
+        from_array(arrays["input_scale"], self.scale, self.signals.inputs, "d")

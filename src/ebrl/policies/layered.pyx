@@ -1,0 +1,88 @@
+"""What the RBM and the network share: inputs, one hidden layer, and the same set of parameters."""
+
+import math
+
+import numpy as np
+
+from ebrl.kernels import limits
+
+from ebrl.policies.weights cimport new_sparse
+
+
+cdef class LayeredPolicy(CompiledPolicy):
+    def __cinit__(self, interface, architecture):
+        self.weights = Weights(interface.inputs, interface.units, architecture.hidden)
+        self.scaler = InputScaler(self.signals, interface.input_scale, architecture.scale_inputs)
+        self.hidden_mask = self.memory.floats(self.weights.stride)
+        for j in range(self.weights.hidden):
+            self.hidden_mask[j] = 1
+        self.allocate(&self.visit, 1)
+
+    cdef int allocate(self, Visit* visit, int draws) except -1:
+        visit.state = new_sparse(self.memory, self.signals.inputs)
+        visit.field = self.memory.floats(self.weights.stride)
+        visit.actions = self.memory.ints(draws * self.signals.groups)
+        visit.hidden = self.memory.floats(draws * self.weights.stride)
+        visit.units = <Sparse*>self.memory.zeros(draws, sizeof(Sparse))
+        for k in range(draws):
+            visit.units[k] = new_sparse(self.memory, self.signals.groups)
+        return 0
+
+    cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
+        """Draws `count` actions at the visit's state."""
+        with gil:
+            raise NotImplementedError
+
+    cdef void act(self, const Observation* observation, int* action) noexcept nogil:
+        cdef int g
+        self.scaler.encode(observation, &self.visit.state)
+        self.sample_at(&self.visit, 1)
+        for g in range(self.signals.groups):
+            action[g] = self.visit.actions[g]
+
+    cdef Visit* visit_of(self, object state) except NULL:
+        self.scaler.encode(self.read(state), &self.visit.state)
+        return &self.visit
+
+    cdef int take_action(self, Visit* visit, object action) except -1:
+        self.signals.read_action(action, visit.actions)
+        spell_out(self.signals.group, self.signals.groups, visit.actions, visit.units)
+        return 0
+
+    cdef object unfold(self, const Phi* phi, Weights scratch):
+        """`phi` as a plain vector, in the order of `theta`."""
+        scratch.multiply(0)
+        scratch.add(1, phi)
+        return scratch.vector
+
+    def require_enumerable(self):
+        limits.require_at_most(limits.ENUMERATED_ACTIONS, self.signals.joint_actions, "actions to enumerate")
+
+    @property
+    def theta(self):
+        """A copy of all parameters as one vector: W_s, W_a, b_h, b_a, b_s. Assign to it to change them."""
+        return self.weights.vector
+
+    @theta.setter
+    def theta(self, values):
+        self.weights.vector = values
+
+    def randomise(self, double scale, key):
+        """Draws the weights from N(0, scale^2). The state biases never affect the policy, and start at 0."""
+        theta = scale * np.random.default_rng(key).standard_normal(self.weights.places().size)
+        theta[theta.size - self.weights.inputs:] = 0
+        self.theta = theta
+
+    def arrays(self):
+        shapes = self.weights.shapes()
+        parts = np.split(self.theta, np.cumsum(list(map(math.prod, shapes.values()))))
+        return {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts)} | self.scaler.arrays()
+
+    def load(self, arrays):
+        parts = []
+        for name, shape in self.weights.shapes().items():
+            if np.shape(arrays[name]) != shape:
+                raise ValueError(f"{name} has the shape {np.shape(arrays[name])}, not {shape}")
+            parts.append(np.ravel(arrays[name]))
+        self.theta = np.concatenate(parts)
+        self.scaler.load(arrays)

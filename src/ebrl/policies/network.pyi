@@ -1,0 +1,5 @@
+from ebrl.kernels.interface import Array
+from ebrl.policies.layered import LayeredPolicy
+
+class Network(LayeredPolicy):
+    def score(self, state: Array, action: Array) -> Array: ...

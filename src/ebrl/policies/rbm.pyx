@@ -1,0 +1,149 @@
+"""The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4)."""
+
+import numpy as np
+
+from ebrl.policies.architecture import AUTO_EXACT_ACTIONS
+
+cimport cython
+
+from ebrl.kernels.lanes cimport LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.signals cimport split_joint
+from ebrl.policies.layered cimport spell_out
+from ebrl.policies.weights cimport Term, sparse_dot, weighted_rows
+
+
+cdef inline void add_terms(
+    Weights theta, const Visit* visit, int first, int count, float weight, Phi* phi
+) noexcept nogil:
+    cdef int k
+    for k in range(first, first + count):
+        phi.terms[phi.count] = Term(weight, &visit.units[k], visit.hidden + k * theta.stride)
+        phi.count += 1
+
+
+cdef inline void sum_hidden(Weights theta, Phi* phi) noexcept nogil:
+    cdef int j, k
+    cdef lanes hidden
+    for j in range(theta.stride // LANES):
+        hidden = splat(0)
+        for k in range(phi.count):
+            hidden = hidden + splat(phi.terms[k].weight) * (<const lanes*>phi.terms[k].hidden)[j]
+        (<lanes*>phi.hidden)[j] = hidden
+
+
+cdef inline lanes hidden_input(Weights theta, const Visit* visit, int draw, int j) noexcept nogil:
+    return weighted_rows(theta.action_rows, theta.stride, &visit.units[draw], j, (<lanes*>visit.field)[j])
+
+
+@cython.final
+cdef class RBM(LayeredPolicy):
+    def __cinit__(self, interface, architecture):
+        self.temperature = architecture.temperature
+        self.exact = architecture.sampler == "exact" or (
+            architecture.sampler == "auto" and interface.joint_actions <= AUTO_EXACT_ACTIONS
+        )
+        if self.exact:
+            self.require_enumerable()
+            self.enumerator = Enumerator(self.signals)
+        else:
+            self.gibbs = GibbsSampler(self.signals, architecture.hidden, architecture.gibbs_sweeps)
+            self.gibbs.reserve(1)
+        self.weights.allocate(&self.phi, 1)
+        self.reseed(0)
+
+    cdef int allocate(self, Visit* visit, int draws) except -1:
+        if self.gibbs is not None:
+            self.gibbs.reserve(draws)
+        return LayeredPolicy.allocate(self, visit, draws)
+
+    cdef void condition(self, Visit* visit) noexcept nogil:
+        """Brings the state's input to the hidden units up to date with the weights."""
+        cdef int j
+        for j in range(self.weights.stride // LANES):
+            (<lanes*>visit.field)[j] = weighted_rows(
+                self.weights.state_rows, self.weights.stride, &visit.state, j, (<lanes*>self.weights.hidden_bias)[j]
+            )
+
+    cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
+        cdef int k, groups = self.signals.groups
+        self.condition(visit)
+        if self.exact:
+            self.enumerator.weigh(self.weights, visit.field, self.temperature)
+            for k in range(count):
+                split_joint(self.signals.group, groups, self.enumerator.draw(&self.rng), visit.actions + k * groups)
+        else:
+            self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.actions)
+        for k in range(count):
+            spell_out(self.signals.group, groups, visit.actions + k * groups, &visit.units[k])
+        self.draws += count
+
+    cdef void infer(self, Visit* visit, int first, int count) noexcept nogil:
+        """E[h | s, a] for these draws of a conditioned visit."""
+        cdef int j, k
+        for k in range(first, first + count):
+            for j in range(self.weights.stride // LANES):
+                (<lanes*>(visit.hidden + k * self.weights.stride))[j] = (
+                    sigmoid(hidden_input(self.weights, visit, k, j)) * (<lanes*>self.hidden_mask)[j]
+                )
+
+    cdef float free_energy_of(self, const Visit* visit) noexcept nogil:
+        """Eq. 3, for the action taken at a conditioned visit."""
+        cdef int j, vectors = self.weights.stride // LANES
+        cdef lanes x
+        cdef lanes* softplus = <lanes*>self.weights.work
+        for j in range(vectors):
+            x = hidden_input(self.weights, visit, 0, j)
+            softplus[j] = maximum(splat(0), x) + log_lanes(splat(1) + exp_lanes(minus_abs(x)))
+            softplus[j] = softplus[j] * (<lanes*>self.hidden_mask)[j]
+        return (
+            -sparse_dot(self.weights.state_bias, &visit.state)
+            - sparse_dot(self.weights.action_bias, visit.units)
+            - total(softplus, vectors)
+        )
+
+    cdef void mean_features(self, const Visit* visit, int first, int count, Phi* phi) noexcept nogil:
+        """The mean of phi(s, a) = -grad F(s, a) over these inferred draws (eq. 21)."""
+        phi.state, phi.state_weight, phi.count = &visit.state, 1, 0
+        add_terms(self.weights, visit, first, count, <float>1 / count, phi)
+        sum_hidden(self.weights, phi)
+
+    cdef void estimate_score(self, const Visit* visit, int first, int count, Phi* psi) noexcept nogil:
+        """phi of the action taken, minus its mean over these inferred draws (eq. 20)."""
+        psi.state, psi.state_weight, psi.count = &visit.state, 0, 0
+        add_terms(self.weights, visit, 0, 1, 1, psi)
+        add_terms(self.weights, visit, first, count, <float>-1 / count, psi)
+        sum_hidden(self.weights, psi)
+
+    def reseed(self, key):
+        super().reseed(key)
+        if not self.exact:
+            self.gibbs.seed(&self.rng)
+
+    def probabilities(self, state):
+        """Eq. 4 for every joint action, whichever sampler the policy acts with."""
+        cdef Visit* visit = self.visit_of(state)
+        if self.enumerator is None:
+            self.require_enumerable()
+            self.enumerator = Enumerator(self.signals)
+        self.condition(visit)
+        self.enumerator.weigh(self.weights, visit.field, self.temperature)
+        weights = to_array(self.enumerator.tree + self.enumerator.leaves, self.enumerator.count, "f")
+        return weights / weights.sum(dtype=np.float64)
+
+    def free_energy(self, state, action):
+        cdef Visit* visit = self.visit_of(state)
+        self.take_action(visit, action)
+        self.condition(visit)
+        return self.free_energy_of(visit)
+
+    def features(self, state, action):
+        """phi(s, a), the gradient of -F(s, a) with respect to `theta`."""
+        cdef Visit* visit = self.visit_of(state)
+        if self.scratch is None:
+            self.scratch = Weights(self.weights.inputs, self.weights.units, self.weights.hidden)
+        self.take_action(visit, action)
+        self.condition(visit)
+        self.infer(visit, 0, 1)
+        self.mean_features(visit, 0, 1, &self.phi)
+        return self.unfold(&self.phi, self.scratch)

@@ -1,0 +1,122 @@
+"""A parameter vector (W_s, W_a, b_h, b_a, b_s) of eq. 2, with one row of hidden weights per visible unit."""
+
+import numpy as np
+
+from ebrl.kernels import limits
+
+cimport cython
+
+from ebrl.kernels.lanes cimport LANES, total
+from ebrl.kernels.memory cimport from_array, padded, to_array
+
+
+cdef inline void add_outer(float* rows, int stride, const Sparse* x, int j, lanes y) noexcept nogil:
+    cdef int i
+    cdef lanes* row
+    for i in range(x.count):
+        row = <lanes*>(rows + x.index[i] * stride)
+        row[j] = row[j] + splat(x.value[i]) * y
+
+
+@cython.final
+cdef class Weights:
+    def __cinit__(self, int inputs, int units, int hidden):
+        self.memory, self.inputs, self.units, self.hidden = Memory(), inputs, units, hidden
+        self.stride = padded(hidden)
+        limits.require_at_most(limits.WEIGHTS, (inputs + units + 1) * self.stride, "weights")
+        state_bias = inputs * self.stride
+        hidden_bias = state_bias + padded(inputs)
+        action_rows = hidden_bias + self.stride
+        action_bias = action_rows + units * self.stride
+        self.size = action_bias + padded(units)
+        self.state_rows = self.memory.floats(self.size)
+        self.state_bias, self.hidden_bias = self.state_rows + <int>state_bias, self.state_rows + <int>hidden_bias
+        self.action_rows, self.action_bias = self.state_rows + <int>action_rows, self.state_rows + <int>action_bias
+        self.work = self.memory.floats(self.stride)
+
+    cdef int allocate(self, Phi* phi, int terms) except -1:
+        phi[0] = Phi(NULL, self.memory.floats(self.stride), 0, 0, <Term*>self.memory.zeros(terms, sizeof(Term)))
+        return 0
+
+    cdef float dot(self, const Phi* phi) noexcept nogil:
+        cdef int j, k
+        cdef lanes partial, rows
+        cdef const Term* term
+        cdef float biases = 0
+        for j in range(self.stride // LANES):
+            rows = weighted_rows(self.state_rows, self.stride, phi.state, j, (<lanes*>self.hidden_bias)[j])
+            partial = rows * (<lanes*>phi.hidden)[j]
+            for k in range(phi.count):
+                term = &phi.terms[k]
+                rows = weighted_rows(self.action_rows, self.stride, term.action, j, splat(0))
+                partial = partial + rows * (splat(term.weight) * (<const lanes*>term.hidden)[j])
+            (<lanes*>self.work)[j] = partial
+        for k in range(phi.count):
+            biases += phi.terms[k].weight * sparse_dot(self.action_bias, phi.terms[k].action)
+        if phi.state_weight != 0:
+            biases += phi.state_weight * sparse_dot(self.state_bias, phi.state)
+        return total(<lanes*>self.work, self.stride // LANES) + biases
+
+    cdef void add(self, float scale, const Phi* phi) noexcept nogil:
+        cdef int j, k
+        cdef lanes step
+        cdef const Term* term
+        for j in range(self.stride // LANES):
+            step = splat(scale) * (<lanes*>phi.hidden)[j]
+            (<lanes*>self.hidden_bias)[j] = (<lanes*>self.hidden_bias)[j] + step
+            add_outer(self.state_rows, self.stride, phi.state, j, step)
+            for k in range(phi.count):
+                term = &phi.terms[k]
+                step = splat(scale * term.weight) * (<const lanes*>term.hidden)[j]
+                add_outer(self.action_rows, self.stride, term.action, j, step)
+        for k in range(phi.count):
+            sparse_add(self.action_bias, scale * phi.terms[k].weight, phi.terms[k].action)
+        if phi.state_weight != 0:
+            sparse_add(self.state_bias, scale * phi.state_weight, phi.state)
+
+    cdef void add_weights(self, float scale, Weights other) noexcept nogil:
+        cdef int j
+        cdef lanes* own = <lanes*>self.state_rows
+        for j in range(self.size // LANES):
+            own[j] = own[j] + splat(scale) * (<lanes*>other.state_rows)[j]
+
+    cdef void multiply(self, float factor) noexcept nogil:
+        cdef int j
+        cdef lanes* own = <lanes*>self.state_rows
+        for j in range(self.size // LANES):
+            own[j] = splat(factor) * own[j]
+
+    def shapes(self):
+        return {
+            "state_weights": (self.inputs, self.hidden),
+            "action_weights": (self.units, self.hidden),
+            "hidden_bias": (self.hidden,),
+            "action_bias": (self.units,),
+            "state_bias": (self.inputs,),
+        }
+
+    def places(self):
+        """Where in the padded buffer each parameter lies, in the order of `shapes`."""
+        if self.order is None:
+            columns = np.arange(self.hidden)
+            self.order = np.concatenate([
+                np.add.outer(np.arange(self.inputs) * self.stride, columns).ravel(),
+                np.add.outer(np.arange(self.units) * self.stride, columns).ravel()
+                + (self.action_rows - self.state_rows),
+                columns + (self.hidden_bias - self.state_rows),
+                np.arange(self.units) + (self.action_bias - self.state_rows),
+                np.arange(self.inputs) + (self.state_bias - self.state_rows),
+            ])
+        return self.order
+
+    @property
+    def vector(self):
+        return to_array(self.state_rows, self.size, "f")[self.places()]
+
+    @vector.setter
+    def vector(self, values):
+        if np.shape(values) != self.places().shape:
+            raise ValueError(f"expected {self.places().size} parameters, got the shape {np.shape(values)}")
+        buffer = np.zeros(self.size, np.float32)
+        buffer[self.places()] = values
+        from_array(buffer, self.state_rows, self.size, "f")

@@ -1,0 +1,7 @@
+from collections.abc import Sequence
+
+from ebrl.tasks.simulator import Simulator
+from ebrl.tasks.task import Task
+
+class BairdSimulator(Simulator):
+    def __init__(self, task: Task, keys: Sequence[int]) -> None: ...

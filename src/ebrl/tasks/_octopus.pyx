@@ -1,0 +1,62 @@
+"""The octopus task around the arm's physics: starts, rewards, and packing the active runs into lanes."""
+
+from ebrl.kernels.memory cimport from_array
+from ebrl.kernels.random cimport below
+from ebrl.tasks._octopus_physics cimport MOST_LANES, Arms
+from ebrl.tasks.simulator cimport Simulator, Slot
+
+
+cdef class OctopusSimulator(Simulator):
+    cdef Arms arms
+    cdef double* starts
+    cdef double* action
+    cdef double* turned  # by each run's base, in this episode
+    cdef int start_count
+
+    def __init__(self, task, keys):
+        self.arms = Arms(task)
+        super().__init__(task.interface(), self.arms.state_size, keys, task.step_limit)
+        starts = task.starts()
+        self.start_count = len(starts)
+        self.starts = self.memory.doubles(starts.size)
+        from_array(starts, self.starts, starts.size, "d")
+        self.action = self.memory.doubles(self.arms.action_size)
+        self.turned = self.memory.doubles(self.size)
+
+    cdef int draw_start(self, Slot* slot) except -1 nogil:
+        cdef int i, start = below(&slot.rng, self.start_count)
+        for i in range(self.state_size):
+            slot.state[i] = self.starts[start * self.state_size + i]
+        self.turned[slot - self.slots] = 0
+        return 0
+
+    cdef int move_all(self) except -1 nogil:
+        cdef int[MOST_LANES] runs
+        cdef int run, count = 0
+        for run in range(self.size):
+            if self.slots[run].active:
+                runs[count] = run
+                count += 1
+            if count == self.arms.lanes or (count and run == self.size - 1):
+                self.move_together(runs, count)
+                count = 0
+        return 0
+
+    cdef void move_together(self, const int* runs, int count) noexcept nogil:
+        cdef int lane, i
+        cdef Slot* slot
+        cdef double gain
+        for lane in range(self.arms.lanes):
+            slot = &self.slots[runs[min(lane, count - 1)]]  # spare lanes repeat an arm, lest they drift to NaN
+            for i in range(self.arms.action_size):
+                self.action[i] = slot.action[i]
+            self.arms.load(lane, slot.state, self.action)
+        self.arms.step()
+        for lane in range(count):
+            slot = &self.slots[runs[lane]]
+            self.arms.store(lane, slot.state)
+            gain = self.arms.distance_before[lane] - self.arms.distance_after[lane]
+            slot.terminated = self.arms.winding[lane] > 0
+            slot.reward = 50 if slot.terminated else <int>(gain > 0) - <int>(gain < 0)
+            self.turned[runs[lane]] += self.arms.turn[lane]
+            slot.trait = self.turned[runs[lane]] > 0

@@ -1,0 +1,316 @@
+"""The octopus arm's physics, one arm in each SIMD lane. docs/tasks.md gives the equations.
+
+They are those of the RL-Library's Java simulator (McGill RL Competition Team), which the paper used.
+"""
+
+from libc.math cimport M_PI, fabs, remainder
+
+import numpy as np
+
+from ebrl.kernels.doubles cimport (
+    DOUBLE_LANES,
+    broadcast,
+    doubles,
+    if_above,
+    if_at_least,
+    larger,
+    magnitude,
+    root,
+    sine_and_cosine,
+    smaller,
+    times_sign,
+    to_single_precision,
+)
+from ebrl.kernels.memory cimport from_array, to_array
+
+cimport cython
+
+cdef extern from *:
+    """
+    #define SUBSTEP 0.2
+    #define ACTIVE_STIFFNESS 0.1
+    #define PASSIVE_STIFFNESS 0.04
+    #define SLACK_LENGTH 0.1
+    #define PRESSURE 10.0
+    #define DRAG_ALONG 0.4
+    #define GRAVITY 0.01
+    #define SURFACE 5.0
+    #define TORQUE 0.025
+    #define TINY 1e-200 /* added to a squared length, it makes the unit vector of 0 come out as 0 */
+    """
+    const double SUBSTEP, ACTIVE_STIFFNESS, PASSIVE_STIFFNESS, SLACK_LENGTH, PRESSURE, DRAG_ALONG, GRAVITY
+    const double SURFACE, TORQUE, TINY
+
+cdef enum:
+    SUBSTEPS = 25
+
+
+cdef struct Vector:
+    doubles x, y
+
+
+cdef struct Node:  # also a node's rate of change: velocity, then acceleration
+    Vector position, velocity
+
+
+cdef struct Muscle:
+    double slack, gain, gain_per_length
+    doubles stiffness  # under the present action
+
+
+cdef struct Compartment:
+    Muscle dorsal, transverse, ventral
+    double area, inverse_mass
+
+
+cdef inline Vector plus(Vector a, Vector b) noexcept nogil:
+    return Vector(a.x + b.x, a.y + b.y)
+
+
+cdef inline Vector minus(Vector a, Vector b) noexcept nogil:
+    return Vector(a.x - b.x, a.y - b.y)
+
+
+cdef inline Vector times(doubles k, Vector a) noexcept nogil:
+    return Vector(k * a.x, k * a.y)
+
+
+cdef inline Vector turned_right(Vector a) noexcept nogil:
+    return Vector(a.y, -a.x)
+
+
+cdef inline doubles dot(Vector a, Vector b) noexcept nogil:
+    return a.x * b.x + a.y * b.y
+
+
+cdef inline doubles cross(Vector a, Vector b) noexcept nogil:
+    return a.x * b.y - a.y * b.x
+
+
+cdef inline Vector pull(const Muscle* muscle, Vector unit, doubles length, Vector stretching) noexcept nogil:
+    """The force on the muscle's first end; its second end gets the opposite."""
+    cdef doubles elastic = muscle.stiffness * larger(length - muscle.slack, broadcast(0))
+    return times(elastic + muscle.gain * dot(stretching, unit), unit)
+
+
+cdef inline doubles pressure(doubles area, double rest_area) noexcept nogil:
+    cdef doubles z = PRESSURE * (magnitude(area) - rest_area)
+    return if_above(magnitude(area), broadcast(0), times_sign(times_sign(root(magnitude(z)), z), area))
+
+
+cdef inline Vector drag(Vector velocity, Vector unit) noexcept nogil:
+    cdef doubles along = dot(velocity, unit), across = cross(velocity, unit)
+    along = -DRAG_ALONG * along * magnitude(along)
+    across = across * magnitude(across)
+    return Vector(along * unit.x - across * unit.y, along * unit.y + across * unit.x)
+
+
+cdef inline Node rate_of(const Node* node, Vector force, double inverse_mass) noexcept nogil:
+    # Under water, buoyancy cancels weight.
+    cdef doubles falling = if_at_least(node.position.y, broadcast(SURFACE), broadcast(GRAVITY))
+    cdef Node rate
+    rate.position, rate.velocity = node.velocity, Vector(inverse_mass * force.x, inverse_mass * force.y - falling)
+    return rate
+
+
+cdef inline Vector base_nodes(Arms arms, const doubles* state, Node* upper, Node* lower) noexcept nogil:
+    """Places the ends of the base bar, and returns the vector from its pivot to the upper one."""
+    cdef Vector r, pivot = Vector(broadcast(arms.pivot_x), broadcast(0))
+    sine_and_cosine(state[0], &r.y, &r.x)
+    r = times(broadcast(arms.radius), r)
+    upper.position, upper.velocity = plus(pivot, r), times(-state[1], turned_right(r))
+    lower.position, lower.velocity = minus(pivot, r), times(state[1], turned_right(r))
+    return r
+
+
+cdef void derivative(Arms arms, const doubles* state, doubles* rate) noexcept nogil:
+    """Walks from base to tip. Compartment i has the corners u0, u1 (upper) and w1, w0 (lower)."""
+    cdef int i, count = arms.compartments
+    cdef const Compartment* shape = <Compartment*>arms.shape
+    cdef const Node* upper = <Node*>(state + 2)
+    cdef const Node* lower = upper + count
+    cdef Node* upper_rate = <Node*>(rate + 2)
+    cdef Node* lower_rate = upper_rate + count
+    cdef Node base_upper, base_lower
+    cdef Vector r = base_nodes(arms, state, &base_upper, &base_lower)
+    cdef const Node* u0 = &base_upper
+    cdef const Node* w0 = &base_lower
+    cdef const Node* u1
+    cdef const Node* w1
+    cdef Vector dorsal, transverse, ventral, falling, rising, on_u0, on_w0, on_u1, on_w1
+    cdef doubles dorsal_length, transverse_length, ventral_length, inverse, p
+    cdef const doubles* action = <doubles*>arms.action
+
+    on_u1 = Vector(broadcast(0), broadcast(0))
+    on_w1 = on_u1
+    for i in range(count):
+        u1, w1 = &upper[i], &lower[i]
+        dorsal = minus(u1.position, u0.position)
+        transverse = minus(w1.position, u1.position)
+        ventral = minus(w1.position, w0.position)
+        dorsal_length = root(dot(dorsal, dorsal) + TINY)
+        transverse_length = root(dot(transverse, transverse) + TINY)
+        ventral_length = root(dot(ventral, ventral) + TINY)
+        inverse = broadcast(1) / (dorsal_length * ventral_length * transverse_length)  # one division serves three
+        transverse = times(inverse * (dorsal_length * ventral_length), transverse)
+        dorsal = times(inverse * transverse_length * ventral_length, dorsal)
+        ventral = times(inverse * transverse_length * dorsal_length, ventral)
+
+        falling, rising = minus(w1.position, u0.position), minus(u1.position, w0.position)  # the diagonals
+        p = pressure(0.5 * cross(falling, rising), shape[i].area)
+        falling, rising = turned_right(times(p, falling)), turned_right(times(p, rising))
+
+        on_u0, on_w0 = plus(on_u1, rising), minus(on_w1, falling)
+        on_u1, on_w1 = plus(drag(u1.velocity, dorsal), falling), minus(drag(w1.velocity, ventral), rising)
+        dorsal = pull(&shape[i].dorsal, dorsal, dorsal_length, minus(u1.velocity, u0.velocity))
+        transverse = pull(&shape[i].transverse, transverse, transverse_length, minus(w1.velocity, u1.velocity))
+        ventral = pull(&shape[i].ventral, ventral, ventral_length, minus(w1.velocity, w0.velocity))
+        on_u0, on_u1 = plus(on_u0, dorsal), plus(on_u1, minus(transverse, dorsal))
+        on_w0, on_w1 = plus(on_w0, ventral), minus(on_w1, plus(transverse, ventral))
+
+        if i == 0:  # the base never reaches the surface, so it has no weight
+            rate[0] = state[1]
+            rate[1] = (TORQUE * (action[0] - action[1]) + cross(r, minus(on_u0, on_w0))) * (1 / arms.base_inertia)
+        else:
+            upper_rate[i - 1] = rate_of(u0, on_u0, shape[i - 1].inverse_mass)
+            lower_rate[i - 1] = rate_of(w0, on_w0, shape[i - 1].inverse_mass)
+        u0, w0 = u1, w1
+    upper_rate[count - 1] = rate_of(u0, on_u1, shape[count - 1].inverse_mass)
+    lower_rate[count - 1] = rate_of(w0, on_w1, shape[count - 1].inverse_mass)
+
+
+cdef void substep(Arms arms) noexcept nogil:
+    """One classical Runge-Kutta step."""
+    cdef int i, n = arms.state_size
+    cdef doubles* y = <doubles*>arms.state
+    cdef doubles* ahead = <doubles*>arms.work
+    cdef doubles* k1 = ahead + n
+    cdef doubles* k2 = k1 + n
+    cdef doubles* k3 = k2 + n
+    cdef doubles* k4 = k3 + n
+    derivative(arms, y, k1)
+    for i in range(n):
+        ahead[i] = y[i] + SUBSTEP / 2 * k1[i]
+    derivative(arms, ahead, k2)
+    for i in range(n):
+        ahead[i] = y[i] + SUBSTEP / 2 * k2[i]
+    derivative(arms, ahead, k3)
+    for i in range(n):
+        ahead[i] = y[i] + SUBSTEP * k3[i]
+    derivative(arms, ahead, k4)
+    for i in range(n):
+        y[i] = y[i] + SUBSTEP / 6 * ((k1[i] + k4[i]) + 2.0 * (k2[i] + k3[i]))
+
+
+cdef inline void activate(Muscle* muscle, doubles activation) noexcept nogil:
+    activation = smaller(larger(activation, broadcast(0)), broadcast(1))
+    muscle.stiffness = muscle.gain_per_length * (ACTIVE_STIFFNESS * activation + PASSIVE_STIFFNESS)
+
+
+cdef void activate_muscles(Arms arms) noexcept nogil:
+    cdef int i
+    cdef Compartment* shape = <Compartment*>arms.shape
+    cdef const doubles* action = <doubles*>arms.action
+    for i in range(arms.compartments):
+        activate(&shape[i].dorsal, action[2 + 3 * i])
+        activate(&shape[i].transverse, action[3 + 3 * i])
+        activate(&shape[i].ventral, action[4 + 3 * i])
+
+
+cdef inline doubles squared_distance(Vector point, Vector a, Vector b) noexcept nogil:
+    """From a point to the segment from a to b."""
+    cdef Vector along = minus(b, a), offset = minus(point, a)
+    cdef doubles share = dot(offset, along) / (dot(along, along) + TINY)
+    offset = minus(offset, times(smaller(larger(share, broadcast(0)), broadcast(1)), along))
+    return dot(offset, offset)
+
+
+cdef inline doubles crossing(Vector point, Vector a, Vector b) noexcept nogil:
+    """The edge's part in the winding number about the point. The original rounds corners to single precision."""
+    a = Vector(to_single_precision(a.x), to_single_precision(a.y))
+    b = Vector(to_single_precision(b.x), to_single_precision(b.y))
+    cdef doubles upward = if_at_least(point.y, a.y, broadcast(1)) - if_at_least(point.y, b.y, broadcast(1))
+    return if_above(upward * cross(minus(b, a), minus(point, a)), broadcast(0), upward)
+
+
+cdef void survey(Arms arms, double* distance) noexcept nogil:
+    """Finds the target's distance from the arm's outline, and whether a compartment winds about it."""
+    cdef int i, count = arms.compartments
+    cdef const Node* nodes = <Node*>(<doubles*>arms.state + 2)
+    cdef Node base_upper, base_lower
+    base_nodes(arms, <doubles*>arms.state, &base_upper, &base_lower)
+    cdef Vector target = Vector(broadcast(arms.target_x), broadcast(arms.target_y))
+    cdef Vector u0 = base_upper.position, w0 = base_lower.position, u1, w1
+    cdef doubles least = squared_distance(target, u0, w0), winding = broadcast(0)
+    for i in range(count):
+        u1, w1 = nodes[i].position, nodes[count + i].position
+        least = smaller(least, smaller(squared_distance(target, u0, u1), squared_distance(target, w0, w1)))
+        winding = winding + magnitude(
+            crossing(target, u0, u1) + crossing(target, u1, w1) + crossing(target, w1, w0) + crossing(target, w0, u0)
+        )
+        u0, w0 = u1, w1
+    (<doubles*>distance)[0] = root(smaller(least, squared_distance(target, u0, w0)))
+    (<doubles*>arms.winding)[0] = winding
+
+
+cdef Muscle muscle_of(double length, double gain) noexcept:
+    return Muscle(SLACK_LENGTH * length, gain, gain / length, broadcast(0))
+
+
+@cython.final
+cdef class Arms:
+    """As many arms as a vector has lanes. States and actions are stored variable by variable."""
+
+    def __cinit__(self, task):
+        self.memory, self.lanes, self.compartments = Memory(), DOUBLE_LANES, task.compartments
+        self.state_size, self.action_size = 8 * self.compartments + 2, 3 * self.compartments + 2
+        self.state = self.memory.doubles(self.state_size * DOUBLE_LANES)
+        self.action = self.memory.doubles(self.action_size * DOUBLE_LANES)
+        self.work = self.memory.doubles(5 * self.state_size * DOUBLE_LANES)
+        self.target_x, self.target_y = task.target
+
+        x, half_width, mass = task.reference_shape()
+        self.pivot_x, self.radius, self.base_inertia = x[0], half_width[0], 2 * mass[0] * half_width[0] ** 2
+        self.shape = self.memory.zeros(self.compartments, sizeof(Compartment))
+        cdef Compartment* shape = <Compartment*>self.shape
+        for i in range(self.compartments):
+            side, width = np.hypot(x[i + 1] - x[i], half_width[i + 1] - half_width[i]), 2 * half_width[i + 1]
+            shape[i].dorsal = shape[i].ventral = muscle_of(side, width**2 / (2 * side))
+            shape[i].transverse = muscle_of(width, width)
+            shape[i].area = (x[i + 1] - x[i]) * (half_width[i] + half_width[i + 1])
+            shape[i].inverse_mass = 1 / mass[i + 1]
+
+    cdef void load(self, int lane, const double* state, const double* action) noexcept nogil:
+        cdef int i
+        for i in range(self.state_size):
+            self.state[i * DOUBLE_LANES + lane] = state[i]
+        for i in range(self.action_size):
+            self.action[i * DOUBLE_LANES + lane] = action[i]
+
+    cdef void store(self, int lane, double* state) noexcept nogil:
+        cdef int i
+        for i in range(self.state_size):
+            state[i] = self.state[i * DOUBLE_LANES + lane]
+
+    cdef void step(self) noexcept nogil:
+        cdef int lane, _substep
+        for lane in range(DOUBLE_LANES):  # as in the original, the angle is wrapped before a step, not after
+            if fabs(self.state[lane]) > M_PI:
+                self.state[lane] = remainder(self.state[lane], 2 * M_PI)
+            self.turn[lane] = -self.state[lane]
+        activate_muscles(self)
+        survey(self, self.distance_before)
+        for _substep in range(SUBSTEPS):
+            substep(self)
+        survey(self, self.distance_after)
+        for lane in range(DOUBLE_LANES):
+            self.turn[lane] += self.state[lane]
+
+    def probe(self, state, action):
+        """The derivative at one state, and the state one substep later."""
+        from_array(np.repeat(state, DOUBLE_LANES), self.state, self.state_size * DOUBLE_LANES, "d")
+        from_array(np.repeat(action, DOUBLE_LANES), self.action, self.action_size * DOUBLE_LANES, "d")
+        activate_muscles(self)
+        substep(self)
+        cdef int size = self.state_size * DOUBLE_LANES
+        return to_array(self.work + size, size, "d")[::self.lanes], to_array(self.state, size, "d")[::self.lanes]

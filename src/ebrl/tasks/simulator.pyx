@@ -1,0 +1,133 @@
+"""The base of the compiled tasks: a batch of independent copies, stepped in one call."""
+
+import numpy as np
+
+from ebrl.kernels.memory cimport from_array, to_array
+from ebrl.kernels.random cimport seed_random
+
+
+cdef class Simulator:
+    """A task defines `draw_start`, `move` (or `move_all`) and, unless it shows its whole state, `observe`."""
+
+    def __init__(self, interface, int state_size, keys, step_limit):
+        self.memory, self.signals = Memory(), Signals(interface)
+        self.state_size, self.step_limit = state_size, step_limit or -1
+        self.slots = <Slot*>self.memory.zeros(len(keys), sizeof(Slot))
+        for run, key in enumerate(keys):
+            seed_random(&self.slots[run].rng, key)
+            self.slots[run].state = self.memory.doubles(state_size)
+            self.slots[run].action = self.memory.ints(self.signals.groups)
+            self.signals.allocate(&self.slots[run].observation)
+        self.size = len(keys)
+
+    cdef int draw_start(self, Slot* slot) except -1 nogil:
+        """Sets the state at which an episode starts."""
+        raise NotImplementedError
+
+    cdef int move(self, Slot* slot) except -1 nogil:
+        """Applies the slot's action: sets its state, `reward` and `terminated`."""
+        raise NotImplementedError
+
+    cdef int move_all(self) except -1 nogil:
+        cdef int run
+        for run in range(self.size):
+            if self.slots[run].active:
+                self.move(&self.slots[run])
+        return 0
+
+    cdef void observe(self, Slot* slot) noexcept nogil:
+        cdef int i
+        slot.observation.count = self.state_size
+        for i in range(self.state_size):
+            slot.observation.index[i] = i
+            slot.observation.value[i] = slot.state[i]
+
+    cdef int begin_episode(self, Slot* slot) except -1 nogil:
+        slot.elapsed = 0
+        slot.terminated = slot.truncated = False
+        self.draw_start(slot)
+        self.observe(slot)
+        slot.started = True
+        return 0
+
+    cdef int advance(self) except -1 nogil:
+        """One step of every active slot. An episode that ends keeps its last observation."""
+        cdef int run
+        cdef Slot* slot
+        self.move_all()
+        for run in range(self.size):
+            slot = &self.slots[run]
+            if slot.active:
+                slot.elapsed += 1
+                if slot.elapsed == self.step_limit and not slot.terminated:
+                    slot.truncated = True
+                self.observe(slot)
+        return 0
+
+    cdef Slot* slot(self, int run) except NULL:
+        if not 0 <= run < self.size:
+            raise IndexError(f"the batch has no run {run}")
+        return &self.slots[run]
+
+    def reset(self, int run, key=None, state=None):
+        """Starts an episode, from `state` if given: one that the task's `check_state` has passed."""
+        cdef Slot* slot = self.slot(run)
+        if key is not None:
+            seed_random(&slot.rng, key)
+        self.begin_episode(slot)
+        if state is not None:
+            from_array(state, slot.state, self.state_size, "d")
+            self.observe(slot)
+
+    def step(self, actions):
+        """Steps the runs that `actions` maps to a flat action. Returns reward, terminated, truncated of each."""
+        cdef Slot* slot
+        cdef int run
+        for run in range(self.size):
+            self.slots[run].active = False
+        for run, action in actions.items():
+            slot = self.slot(run)
+            if not slot.started:
+                raise RuntimeError("call reset before step")
+            self.signals.read_action(action, slot.action)
+            slot.active = True
+        self.advance()
+        outcomes = {}
+        for run in actions:
+            outcomes[run] = self.slots[run].reward, self.slots[run].terminated, self.slots[run].truncated
+        return outcomes
+
+    def state(self, int run):
+        return to_array(self.slot(run).state, self.state_size, "d")
+
+    def observation(self, int run):
+        return self.signals.flat_observation(&self.slot(run).observation)
+
+    def successors(self, states, actions):
+        """For deterministic tasks: next state, reward and termination of each state under each choice of action."""
+        cdef Slot* slot = self.slot(0)
+        cdef Memory memory = Memory()
+        cdef Py_ssize_t n = len(states), m = len(actions), size = self.state_size, groups = self.signals.groups
+        cdef Py_ssize_t s, a, i
+        cdef double* before = memory.doubles(n * size)
+        cdef int* choices = memory.ints(m * groups)
+        cdef double* after = memory.doubles(n * m * (size + 2))
+        cdef double* row = after
+        from_array(states, before, n * size, "d")
+        from_array(actions, choices, m * groups, "i")
+        for s in range(n):
+            for a in range(m):
+                for i in range(size):
+                    slot.state[i] = before[s * size + i]
+                for i in range(groups):
+                    slot.action[i] = choices[a * groups + i]
+                self.move(slot)
+                for i in range(size):
+                    row[i] = slot.state[i]
+                row[size], row[size + 1] = slot.reward, slot.terminated
+                row += size + 2
+        table = to_array(after, n * m * (size + 2), "d").reshape(n, m, size + 2)
+        return table[..., :size], table[..., size], table[..., size + 1].astype(np.bool_)
+
+    def close(self):
+        """Releases what the task holds besides memory: nothing, for the compiled ones."""

@@ -57,6 +57,17 @@ class Runs:
             f"Runs({self.task!r}, {self.algorithm!r}, {len(self.seeds)} seeds, {len(self.diverged)} diverged)"
         )
 
+    def _labelled(self, **labels: str) -> Self:
+        return type(self)(self._header | labels, self._columns, self.policies)
+
+    def _last_values(self, metric: str) -> list[float]:
+        """Of each seed; NaN if it has none, as when no episode ever ended."""
+        rows = self._columns["metric"] == metric
+        last = dict(
+            zip(self._columns["seed"][rows].tolist(), self._columns["value"][rows].tolist(), strict=True)
+        )
+        return [last.get(seed, np.nan) for seed in self.seeds]
+
     @classmethod
     def _gather(cls, protocol: Protocol, outcomes: Sequence[Outcome]) -> Self:
         header = protocol.origin | {
@@ -84,4 +95,6 @@ def load(path: StrPath) -> Any:
     with reading_archive(path) as archive:
         if archive.header["kind"] == "policy":
             return Policy._rebuild(archive.header, archive.arrays("policy"))
+        if archive.header["kind"] != "runs":
+            raise ValueError(f"it holds the workflow's {archive.header['kind']} step, not runs or a policy")
         return Runs._read(archive)

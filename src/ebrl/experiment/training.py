@@ -71,14 +71,14 @@ def train_runs(
     """Yields outcomes in the order of `runs`, a batch at a time."""
     size = protocol.definition.batch
     for first in range(0, len(runs), size):
-        batch = _Batch(protocol, runs[first : first + size])
+        batch = Batch(protocol, runs[first : first + size])
         batch.train(None if progress is None else lambda done, first=first: progress(first + done))  # type: ignore[misc]
         if keep_policies:
             batch.keep_policies()
         yield from batch.outcomes
 
 
-class _Batch:
+class Batch:
     def __init__(self, protocol: Protocol, runs: Sequence[Run]) -> None:
         self.protocol, self.outcomes = protocol, [Outcome(run) for run in runs]
         self.task: Task = protocol.definition.for_run(runs[0].seed)

@@ -61,6 +61,11 @@ class Archive:
         limits.require_at_most(64 * limits.WEIGHTS, self._members.getinfo(name).file_size, f"bytes in {name}")
         return self._members.read(name)
 
+    def verify(self) -> None:
+        """Reads everything, which checks every checksum."""
+        for name in self._members.namelist():
+            self._read(name)
+
     def arrays(self, folder: str) -> dict[str, Array]:
         names = [name for name in self._members.namelist() if name.startswith(f"{folder}/")]
         return {Path(name).stem: np.load(io.BytesIO(self._read(name)), allow_pickle=False) for name in names}

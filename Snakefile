@@ -1,0 +1,32 @@
+"""Sweep -> best setting -> final runs -> tables, figures and notebooks. The README says how to run it."""
+
+from snakemake.utils import min_version
+
+min_version("9.20")
+
+
+report: "workflow/captions/overview.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/training.smk"
+include: "workflow/rules/tables.smk"
+include: "workflow/rules/figures.smk"
+include: "workflow/rules/extra_figures.smk"
+include: "workflow/rules/notebooks.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        paper_figures(),
+        paper_tables(),
+        extra_figures(),
+        extra_tables(),
+        notebooks(),
+
+
+rule paper:
+    input:
+        paper_figures(),
+        paper_tables(),

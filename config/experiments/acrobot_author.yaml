@@ -1,0 +1,17 @@
+# The Acrobot as the author's code runs it: the thesis's Fig. 4.3 at our sweep's settings.
+task: acrobot
+task_options: {variant: author}
+episodes: 1000
+evaluations: 100
+score: episode_length
+algorithms:
+  q_rho: &q
+    alpha: [0.02, 0.03, 0.04, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.175, 0.2, 0.25,
+            0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9, 1]
+  gq: &gradient
+    alpha: [0.05, 0.1, 0.2, 0.4]
+    beta: [0.00001, 0.0001, 0.0005, 0.005, 0.05, 0.2]
+  pgq: *gradient
+  q_max: *q
+  pgq_printed: *gradient
+  greedy_gq: *gradient

@@ -1,0 +1,4 @@
+# Baird's star by expected sweeps, as the thesis describes it, at the settings of the sampled runs.
+based_on: baird_sampled
+task_options: {mode: sweep}
+final_runs: 1  # nothing is random

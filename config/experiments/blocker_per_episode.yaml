@@ -1,0 +1,15 @@
+# A reading of the paper's measure: each episode's reward per step is averaged, rather than the steps pooled.
+based_on: blocker
+study: true
+score: mean_episode_reward_per_step
+algorithms:
+  enatdac: &around_the_winner
+    alpha: {times: [0.25, 0.5, 1, 2]}
+    beta: {times: [0.5, 1, 2]}
+    init_scale: {times: [1, 3]}
+  eqnac: *around_the_winner
+  esarsa:
+    beta: {times: [0.25, 0.5, 1, 2]}
+    final_temperature: {times: [0.3, 1, 3]}
+    init_scale: {times: [0.4, 1]}
+  nn: *around_the_winner

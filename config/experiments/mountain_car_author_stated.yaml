@@ -1,0 +1,9 @@
+# Mountain Car as the author's code runs it, at the settings that the thesis states.
+based_on: mountain_car_author
+algorithms:
+  q_rho: &q {alpha: 0.5}
+  gq: &gradient {alpha: 0.1, beta: 0.005}
+  pgq: *gradient
+  q_max: *q
+  pgq_printed: *gradient
+  greedy_gq: *gradient

@@ -1,0 +1,133 @@
+"""Turns experiments into specs, and refuses before any job starts whatever a job would refuse."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ebrl.experiment.config import Config, Experiment, as_list
+from ebrl.experiment.evaluation import metric_names
+from ebrl.experiment.protocol import Protocol
+from ebrl.experiment.spec import Axis, Given, Spec
+from ebrl.experiment.training import Batch, Run
+from ebrl.kernels import limits
+
+Pair = tuple[str, str]  # experiment, algorithm
+MINIATURE_EVALUATIONS = 10
+
+
+def plan(
+    config: Config, experiments: Mapping[str, Experiment], files: Mapping[str, Path]
+) -> dict[Pair, Spec]:
+    """A spec for every algorithm in every experiment, bases first."""
+    specs: dict[Pair, Spec] = {}
+    examples: dict[Pair, Given] = {}  # one setting of each grid, which stands in for the unknown winner
+    for name, experiment in experiments.items():
+        for algorithm in experiment.algorithms:
+            base = (experiment.based_on or "", algorithm)
+            try:
+                spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base))
+                specs[name, algorithm], examples[name, algorithm] = _checked(spec, examples.get(base, {}))
+            except ValueError as error:
+                changed = f" with changes.{name}" if name in config.changes else ""
+                raise ValueError(f"{files[name]}{changed}: {error}") from None
+    return specs
+
+
+def chosen_pairs(
+    config: Config, experiments: Mapping[str, Experiment], specs: Mapping[Pair, Spec]
+) -> list[Pair]:
+    for key, wanted, known in (
+        ("experiments", config.experiments, list(experiments)),
+        ("algorithms", config.algorithms, sorted({algorithm for _, algorithm in specs})),
+    ):
+        for name in set(wanted or []) - set(known):
+            raise ValueError(f"{key}: no experiment has the name {name!r} (known: {', '.join(known)})")
+    pairs = [
+        (name, algorithm)
+        for name, algorithm in specs
+        if name in (config.experiments or [name]) and algorithm in (config.algorithms or [algorithm])
+    ]
+    if not pairs:
+        raise ValueError("none of the chosen experiments has any of the chosen algorithms")
+    return pairs
+
+
+def _spec(
+    config: Config, name: str, experiment: Experiment, algorithm: str, folder: Path, base: Spec | None
+) -> Spec:
+    entry = dict(experiment.algorithms[algorithm])
+    file = entry.pop("file", None)
+    inherited_file = base.protocol["algorithm_file"] if base else None
+    protocol = Protocol.parse(
+        experiment.model_dump(include=set(Protocol.model_fields))
+        | {"algorithm": algorithm, "algorithm_file": str(folder / str(file)) if file else inherited_file}
+    )
+    longer = experiment.longer.get(algorithm)
+    if config.miniature:
+        full, protocol = protocol, _shrunk(protocol, config.miniature.length)
+        longer = longer and math.ceil(longer / full.length * protocol.evaluations) * protocol.length
+        longer = longer and longer // protocol.evaluations
+    tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
+    if shared := set(tuning) & set(final):
+        raise ValueError(
+            f"first_tuning_seed, first_final_seed: tuning and final runs share the seed {min(shared)}"
+        )
+    spec = Spec(
+        experiment=name,
+        algorithm=algorithm,
+        code=protocol.origin["digest"],
+        base=base.digest if base else None,
+        protocol=protocol.model_dump(mode="json"),
+        longer=longer,
+        axes={
+            key: _axis(value, f"algorithms.{algorithm}.{key}")
+            for key, value in sorted(entry.items(), key=str)
+        },
+        most_settings=config.miniature.settings if config.miniature else None,
+        score=experiment.score,
+        tuning_seeds=tuning,
+        final_seeds=final,
+    )
+    limits.require_at_most(limits.GRID_SETTINGS, spec.grid_size, f"settings in the grid of {algorithm}")
+    return spec
+
+
+def _seeds(config: Config, experiment: Experiment, kind: str) -> list[int]:
+    first, usual = getattr(config, f"first_{kind}_seed"), getattr(config, f"{kind}_runs")
+    count = getattr(experiment, f"{kind}_runs") or usual
+    return list(range(first, first + (min(count, usual) if config.miniature else count)))
+
+
+def _shrunk(protocol: Protocol, share: float) -> Protocol:
+    evaluations = min(protocol.evaluations, MINIATURE_EVALUATIONS)
+    length = evaluations * math.ceil(share * protocol.length / evaluations)
+    evaluation = protocol.evaluation | {"episodes": math.ceil(share * protocol.measurement.episodes)}
+    return protocol.changed(**{protocol.unit: length}, evaluations=evaluations, evaluation=evaluation)
+
+
+def _axis(value: Any, where: str) -> Axis:
+    relative = isinstance(value, dict) and "times" in value
+    axis = Axis.parse(value, where) if relative else Axis(values=as_list(value))
+    if not (axis.times if relative else axis.values):
+        raise ValueError(f"{where}: the list of values is empty")
+    return axis
+
+
+def _checked(spec: Spec, base: Given) -> tuple[Spec, Given]:
+    """Validates every setting, and gives each value its one spelling, so that `1e-3` and `0.001` are the same."""
+    protocol, where = spec.final_protocol(), f"algorithms.{spec.algorithm}"
+    whole_grid = spec.model_copy(update={"most_settings": None}).grid(base)
+    settings = [protocol.settings(given, where) for given in whole_grid]
+    axes = {}
+    for name, axis in spec.axes.items():
+        spelled = {getattr(each, name): each for each in settings}.values()
+        values = [each.model_dump(mode="json", include={name})[name] for each in spelled]
+        axes[name] = Axis(times=list(dict.fromkeys(axis.times))) if axis.times else Axis(values=values)
+
+    batch = Batch(protocol, [Run(settings[-1], 0)])
+    known = metric_names(batch.task, protocol.measurement, batch.agents[0])
+    if spec.score not in known:
+        raise ValueError(f"score: this task has no metric {spec.score!r} (known: {', '.join(known)})")
+    checked = Spec(**spec.model_dump() | {"axes": axes})
+    return checked, checked.grid(base)[0]

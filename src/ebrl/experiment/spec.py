@@ -1,0 +1,88 @@
+"""All that decides one algorithm's results in one experiment. Its file is the only input of that pair's jobs."""
+
+import json
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field
+
+from ebrl.experiment.config import as_list
+from ebrl.experiment.digest import digest_of
+from ebrl.experiment.protocol import Protocol
+from ebrl.kernels.model import Model, Positive
+
+Given = dict[str, Any]  # the settings that an experiment gives, as opposed to defaults and the task's own
+FINAL_SHARE = 10  # where training episodes are the measure, a run scores their mean over its last tenth
+
+
+class Axis(Model):
+    """The values that a sweep tries for one setting, or the factors on the value that won in the base."""
+
+    values: list[Any] = Field(default_factory=list)
+    times: Annotated[list[Positive], BeforeValidator(as_list)] = Field(default_factory=list)
+
+
+class Spec(Model):
+    experiment: str
+    algorithm: str
+    code: str
+    base: str | None  # the digest of the spec whose winner this one starts from
+    protocol: dict[str, Any]
+    longer: int | None  # the final runs' length, where it exceeds the one that is scored
+    axes: dict[str, Axis]
+    most_settings: int | None
+    score: str
+    tuning_seeds: list[int]
+    final_seeds: list[int]
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls.parse(json.loads(path.read_bytes()), str(path))
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.model_dump())
+
+    @cached_property
+    def scored(self) -> Protocol:
+        """The runs up to the point at which they are scored."""
+        return Protocol.parse(self.protocol)
+
+    @property
+    def averages_episodes(self) -> bool:
+        return self.scored.measurement.episodes == 0 and not self.scored.measurement.exact
+
+    def tuning_protocol(self) -> Protocol:
+        return self.scored.changed(
+            evaluations=min(FINAL_SHARE, self.scored.length) if self.averages_episodes else 1
+        )
+
+    def final_protocol(self) -> Protocol:
+        scored, length = self.scored, self.longer or self.scored.length
+        return scored.changed(
+            **{scored.unit: length}, evaluations=scored.evaluations * length // scored.length
+        )
+
+    @property
+    def grid_size(self) -> int:
+        return math.prod(len(axis.values or axis.times) for axis in self.axes.values())
+
+    def grid(self, base: Mapping[str, Any]) -> list[Given]:
+        """Every combination, on top of the base's winner."""
+        axes = {name: axis.values or _scaled(name, base, axis.times) for name, axis in self.axes.items()}
+        grid = [dict(base) | dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+        if self.most_settings and len(grid) > self.most_settings:
+            return [
+                grid[len(grid) * (2 * i + 1) // (2 * self.most_settings)] for i in range(self.most_settings)
+            ]
+        return grid
+
+
+def _scaled(name: str, base: Mapping[str, Any], factors: list[float]) -> list[float]:
+    if not isinstance(base.get(name), int | float):
+        raise ValueError(f"{name}: `times` needs a number for it in the experiment that this one is based on")
+    return list(dict.fromkeys(float(f"{base[name] * factor:.6g}") for factor in factors))

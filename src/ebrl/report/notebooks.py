@@ -1,0 +1,25 @@
+"""Executes a notebook's source so that the same results give the same bytes."""
+
+from pathlib import Path
+
+import jupytext
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from ebrl.kernels.files import replacing
+
+
+def execute(source: Path, target: Path) -> None:
+    """It runs in the target's folder, so `../paper_tables` is the same to it as to a reader."""
+    notebook = jupytext.read(source)
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+    # Without any kernel folders, the only kernel is this Python, whatever the user has installed.
+    kernels = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, km=kernels, record_timing=False, coalesce_streams=True)
+    client.execute(cwd=str(target.parent), cleanup_kc=True)
+    notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    with replacing(target) as temporary:
+        nbformat.write(notebook, temporary)  # type: ignore[no-untyped-call]

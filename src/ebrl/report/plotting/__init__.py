@@ -1,0 +1,1 @@
+"""What the figures share: style, and the drawing of curves, bands and runs."""

@@ -1,0 +1,92 @@
+"""The tables of settings and performance. docs/file-formats.md describes their columns."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ebrl.exact import optimum
+from ebrl.exact.episodic import best_fixed_role_metrics
+from ebrl.exact.errata import errata_table
+from ebrl.exact.task_values import best_independent_reward
+from ebrl.kernels.files import replacing
+from ebrl.report.results import Results
+from ebrl.report.statistics import summarise
+from ebrl.tasks.blocker import Blocker
+from ebrl.tasks.catalogue import TASKS
+from ebrl.tasks.stochastic import StochasticPolicy
+
+SELECTION_COLUMNS = ["settings_tried", "score", "cross_validated_score", "win_share", "diverged_tuning_runs"]
+
+
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    with replacing(path) as temporary:
+        table.to_csv(temporary, index=False, float_format="%.6g", lineterminator="\n")
+
+
+def _cell(value: Any) -> str:
+    """As a config would spell it."""
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def best_settings(results: Results) -> pd.DataFrame:
+    rows = []
+    for experiment, algorithm in results.pairs:
+        best = results.best(experiment, algorithm)
+        selection = [results.spec(experiment, algorithm).score, *map(best.get, SELECTION_COLUMNS)]
+        for parameter, value in sorted(best["given"].items()):
+            flags = parameter in best["on_edge"], parameter in best["swept"]
+            rows.append([experiment, algorithm, parameter, _cell(value), *flags, *selection])
+    names = ["experiment", "algorithm", "parameter", "value", "on_grid_edge", "swept", "score_metric"]
+    return pd.DataFrame(rows, columns=names + SELECTION_COLUMNS)
+
+
+def sweep_scores(results: Results) -> pd.DataFrame:
+    rows = []
+    for experiment, algorithm in results.pairs:
+        if results.spec(experiment, algorithm).grid_size > 1:
+            swept = results.best(experiment, algorithm)["swept"]
+            for run in results.sweep(experiment, algorithm).astype(object).to_dict("records"):
+                setting = " ".join(
+                    f"{name}={_cell(None if pd.isna(run[name]) else run[name])}" for name in swept
+                )
+                rows.append([experiment, algorithm, setting, run["seed"], run["score"], run["diverged"]])
+    return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", "seed", "score", "diverged"])
+
+
+def final_performance(results: Results) -> pd.DataFrame:
+    rows = []
+    for experiment, algorithm in results.pairs:
+        runs = results.runs(experiment, algorithm)
+        best = optimum(runs.task, **runs.task_options) if runs.task in TASKS else {}
+        for metric in runs.curves.metric.unique():
+            values = results.final(experiment, algorithm, metric).dropna().to_numpy()
+            counts = {"runs": len(values), "diverged": len(runs.diverged)}
+            names = {"experiment": experiment, "task": runs.task, "algorithm": algorithm, "metric": metric}
+            if len(values):
+                rows.append(names | counts | summarise(values) | {"optimum": best.get(metric)})
+    columns = "experiment task algorithm metric runs diverged mean sd median ci_low ci_high optimum"
+    return pd.DataFrame(rows, columns=columns.split())
+
+
+def reference_values(results: Results) -> pd.DataFrame:
+    """What the best policy of a restricted kind earns, by dynamic programming or convex optimisation."""
+    rows = []
+    for experiment in results.experiments:
+        task = results.spec(experiment, results.algorithms(experiment)[0]).scored.definition
+        if isinstance(task, Blocker):
+            rows += [[experiment, "fixed roles", *entry] for entry in best_fixed_role_metrics(task).items()]
+        elif isinstance(task, StochasticPolicy) and not task.random_good_actions:
+            rows.append([experiment, "independent bits", "reward_per_step", best_independent_reward(task)])
+    return pd.DataFrame(rows, columns=["experiment", "policy", "metric", "value"])
+
+
+def errata(results: Results) -> pd.DataFrame:
+    return errata_table()
+
+
+TABLES = {
+    table.__name__: table
+    for table in (best_settings, sweep_scores, final_performance, reference_values, errata)
+}

@@ -1,0 +1,147 @@
+"""What the Snakefile knows: the validated plan, the names of its files, and which of them are stale.
+
+Dates alone cannot tell what is stale. So each job's first input is a small file that describes all its code and
+settings, and that is rewritten only when this description changes.
+"""
+
+import fcntl
+import json
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ebrl.experiment.config import find_experiment_files, load_config, load_experiments
+from ebrl.experiment.digest import digest_of_files, sources_in
+from ebrl.experiment.planning import Pair, chosen_pairs, plan
+from ebrl.kernels.files import FORMAT_VERSION, write_if_changed
+from ebrl.kernels.levels import PACKAGE
+
+RESULTS = Path("results")
+REPORT = PACKAGE / "report"
+
+
+class Plan:
+    def __init__(
+        self, home: Path, overrides: Mapping[str, Any], override_files: Iterable[Path], writes: bool
+    ) -> None:
+        """`home` holds the Snakefile. Only the process that leads a run `writes`; a cluster's jobs do not."""
+        self.home, self.writes = Path(os.path.relpath(home)), writes
+        own = Path("config/config.yaml")
+        self.config = load_config(own if own.exists() else self.home / own, overrides, override_files)
+        files = find_experiment_files([self.home / "config/experiments", Path("config/experiments")])
+        self.experiments = load_experiments(files, self.config.changes)
+        self.specs = plan(self.config, self.experiments, files)
+        self.pairs = chosen_pairs(self.config, self.experiments, self.specs)
+        self.is_whole = len(self.pairs) == len(self.specs)
+
+        self.out = Path(os.path.relpath(self.config.out))
+        is_published = not (overrides or self.config.miniature or self.config.changes) and self.is_whole
+        if self.out.resolve() == Path.cwd().resolve():
+            self.out = Path() if is_published else RESULTS / "custom"
+        self.work = RESULTS if self.out == Path() else self.out
+        if self.out == RESULTS:
+            raise ValueError("out: results/ holds the published run's files; choose a folder within it")
+        self.cache = RESULTS / "cache"
+        self.drawn: dict[str, list[str]] = {}  # the experiments of each figure that this run can draw
+        if writes:
+            self._lock()
+            self._write_specs()
+
+    def _lock(self) -> None:
+        """The system drops this lock when the process ends, however it ends."""
+        RESULTS.mkdir(exist_ok=True)
+        self._lock_file = (RESULTS / ".lock").open("w")
+        try:
+            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ValueError("another run is using this folder: wait for it to end") from None
+
+    def _write_specs(self) -> None:
+        effective = {"config": self.config.model_dump()} | {
+            "experiments": {name: experiment.model_dump() for name, experiment in self.experiments.items()}
+        }
+        write_if_changed(self.work / "config.json", json.dumps(effective, indent=1, default=str))
+        for pair, spec in self.specs.items():
+            write_if_changed(Path(self.file(*pair, "spec.json")), spec.model_dump_json(indent=1))
+
+    def file(self, experiment: str, algorithm: str, name: str) -> str:
+        return str(self.work / "experiments" / experiment / algorithm / name)
+
+    def base_winner(self, wildcards: Any) -> list[str]:
+        """The best setting that a pair starts from, if its experiment is based on another."""
+        experiment = self.experiments[wildcards.experiment]
+        starts_from_base = self.specs[wildcards.experiment, wildcards.algorithm].base
+        return (
+            [self.file(str(experiment.based_on), wildcards.algorithm, "best.ebrl")]
+            if starts_from_base
+            else []
+        )
+
+    def sweep_scores(self, wildcards: Any) -> list[str]:
+        """A single setting needs no sweep."""
+        return self._sweeps([(wildcards.experiment, wildcards.algorithm)])
+
+    def _sweeps(self, pairs: Iterable[Pair]) -> list[str]:
+        return [self.file(*pair, "sweep.ebrl") for pair in pairs if self.specs[pair].grid_size > 1]
+
+    def pairs_of(self, experiments: Sequence[str], algorithms: Sequence[str] | None = None) -> list[Pair]:
+        wanted = [pair for pair in self.pairs if algorithms is None or pair[1] in algorithms]
+        return [pair for name in experiments for pair in wanted if pair[0] == name]
+
+    def names(self, study: bool | None = None) -> list[str]:
+        """The experiments that run: all, only the studies, or only the others."""
+        running = dict.fromkeys(name for name, _ in self.pairs)
+        return sorted(name for name in running if study in (None, self.experiments[name].study))
+
+    def inputs(self, name: str, pairs: Sequence[Pair], code: Iterable[Path] = ()) -> list[str]:
+        """A report job's manifest, followed by the result files that the manifest lets it read."""
+        manifest = {
+            "format": FORMAT_VERSION,
+            "name": name,
+            "code": digest_of_files([*sources_in(REPORT), *code]),
+            "miniature": self.config.miniature is not None,
+            "specs": [[*pair, self.specs[pair].digest] for pair in pairs],
+        }
+        path = self.work / "manifests" / f"{name}.json"
+        if self.writes:
+            write_if_changed(path, json.dumps(manifest, indent=1))
+        results = [self.file(*pair, file) for pair in pairs for file in ("best.ebrl", "final.ebrl")]
+        return [str(path), *results, *self._sweeps(pairs)]
+
+    def table_inputs(self, name: str, experiments: Sequence[str], folder: str | None = None) -> list[str]:
+        """`folder` names a subpackage of `report` that the table's code lies in."""
+        code = [PACKAGE / "exact/errata.py", *(sources_in(REPORT / folder) if folder else [])]
+        return self.inputs(name, self.pairs_of(experiments), code)
+
+    def figure_inputs(
+        self, name: str, *experiments: str, algorithms: Sequence[str] | None = None, module: str | None = None
+    ) -> list[str]:
+        """For the figure that `report/figures/<name>.py` draws. It is left out if an experiment is not run."""
+        if all(self.pairs_of([experiment], algorithms) for experiment in experiments):
+            self.drawn[name] = list(experiments)
+        code = [
+            REPORT / "figures" / f"{module or name}.py",
+            PACKAGE / "tasks/drawing.py",
+            *sources_in(REPORT / "plotting"),
+        ]
+        return self.inputs(name, self.pairs_of(experiments, algorithms), code)
+
+    def notebook_inputs(self, name: str) -> list[str]:
+        return self.inputs(f"{name}.ipynb", [], [self.home / "workflow/notebooks" / f"{name}.py"])
+
+    def undrawn(self) -> list[str]:
+        """The experiments that no figure of their own shows."""
+        shown = {experiment for experiments in self.drawn.values() for experiment in experiments}
+        return [name for name in self.names() if name not in shown]
+
+
+def load_plan(workflow: Any, config: Mapping[str, Any]) -> Plan:
+    """Ends the process with one line if the configuration is at fault."""
+    try:
+        files = [Path(os.path.relpath(file)) for file in workflow.config_settings.configfiles]
+        return Plan(Path(workflow.basedir), config, files, workflow.is_main_process)
+    except (ValueError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        os._exit(2)  # Snakemake would wrap any exception, SystemExit too, in a traceback

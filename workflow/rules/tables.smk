@@ -1,0 +1,35 @@
+"""The tables. A report job's first input is its manifest, which lists the results that it may read."""
+
+TABLE_NAMES = ["best_settings", "final_performance", "sweep_scores", "reference_values"]
+
+
+rule tables:
+    input:
+        PLAN.table_inputs("tables", PLAN.names(study=False)),
+    output:
+        [report(str(TABLES / f"{name}.csv"), category="Tables") for name in TABLE_NAMES],
+    log:
+        str(LOGS / "tables.log"),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "{PYTHON:q} -m ebrl.report.jobs tables {input[0]:q} {output:q} > {log:q} 2>&1"
+
+
+use rule tables as study_tables with:
+    input:
+        PLAN.table_inputs("study_tables", PLAN.names(study=True)),
+    output:
+        [str(TABLES / "extra" / f"{name}.csv") for name in TABLE_NAMES],
+    log:
+        str(LOGS / "study_tables.log"),
+
+
+use rule tables as errata with:
+    input:
+        PLAN.table_inputs("errata", []),
+    output:
+        report(str(TABLES / "errata.csv"), category="Tables"),
+    log:
+        str(LOGS / "errata.log"),

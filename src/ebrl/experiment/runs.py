@@ -32,8 +32,8 @@ class Runs:
         self.algorithm: str = header["algorithm"]
         self.settings: dict[str, Any] = header["settings"]
         self.digest: str = header["digest"]
-        self.seeds: list[int] = header["seeds"]
-        self.diverged: list[int] = header["diverged"]
+        self.seeds: list[int] = list(header["seeds"])
+        self.diverged: list[int] = list(header["diverged"])
         self.policies = policies
 
     @cached_property

@@ -40,7 +40,9 @@ class Protocol(Model):
             )
         if self.episodes and not self.definition.has_episodes():
             raise ValueError("this task's episodes never end: give steps")
-        self.measurement  # noqa: B018  (refuses a bad task or evaluation now, not in the middle of a run)
+        how = self.measurement  # refuses a bad task or evaluation now, not in the middle of a run
+        if how.episodes and not (how.step_limit or self.definition.has_episodes()):
+            raise ValueError("this task's episodes never end: give the evaluation a step_limit")
         return self
 
     @cached_property

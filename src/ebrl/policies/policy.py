@@ -66,6 +66,7 @@ class Policy:
 
     def sample(self, observation: Any, count: int, seed: int | None = None) -> Array:
         """`count` independent actions, stacked along the first axis."""
+        limits.require_at_most(limits.WEIGHTS, count * self._interface.units, "sampled action units")
         return self._stack(self._draw(observation, count, seed))
 
     def actions(self) -> Array:

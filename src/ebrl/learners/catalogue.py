@@ -60,6 +60,7 @@ def algorithm_in_file(name: str, file: Path) -> Algorithm:
         for value in runpy.run_path(str(file), run_name=name).values()
         if isinstance(value, type) and issubclass(value, Learner) and not inspect.isabstract(value)
     ]
+    learners = [learner for learner in learners if learner.__module__ == name]  # not those that it imports
     if len(learners) != 1:
         raise ValueError(
             f"{file} must define one ebrl.Learner with `setup` and `update`; it has {len(learners)}"

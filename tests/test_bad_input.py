@@ -1,4 +1,4 @@
-"""Whatever a public name is given, it works or raises a ValueError or TypeError that says what is wrong."""
+"""Whatever a public name is given, it works or raises an error that says what is wrong."""
 
 import itertools
 import tracemalloc
@@ -42,7 +42,7 @@ def near(shape):
 def working_or_refusing():
     try:
         yield
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, OverflowError) as error:  # the last for an integer that no float holds
         assert len(str(error)) > 10
 
 

@@ -24,6 +24,10 @@ lint: setup
 	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
 	$(RUN) snakemake --lint
 
+.PHONY: sanitize
+sanitize: setup
+	sh scripts/sanitize.sh
+
 # Dates can lie, so this also asks the package whether its binary was built from these sources.
 setup: $(VENV)/compiled
 	@$(VENV)/bin/python -c 'import ebrl.tasks' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }

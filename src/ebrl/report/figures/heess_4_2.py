@@ -10,7 +10,7 @@ FRAMES = 7
 
 def draw(results: Results) -> Drawing:
     sheet = Sheet(results, "Blocker task (after Heess et al., Fig. 4.2)", 5.2, SHOWN_SEEDS)
-    top, bottom = sheet.figure.add_gridspec(2, 1, height_ratios=(1, 4.4))
+    top, bottom = sheet.cells(2, 1, height_ratios=(1, 3.6))
     compare_algorithms(sheet, sheet.figure.add_subplot(bottom), "blocker", "reward_per_step")
 
     algorithms = results.algorithms("blocker")
@@ -18,7 +18,7 @@ def draw(results: Results) -> Drawing:
     if policy := first_policy(sheet, "blocker", player):
         game = play(policy)
         steps = game.spaced(FRAMES)
-        draw_frames(sheet.panels(FRAMES, FRAMES, top), game, steps, "won")
+        draw_frames(sheet.panels(len(steps), FRAMES, top), game, steps, "won")
         sheet.note("In its game (top), one of the numbered agents must pass the dark blockers.")
         states = [game.states[step] for step in steps]
         cells = dict(zip(("agent_1", "agent_2", "agent_3", "gap"), zip(*states, strict=True), strict=True))

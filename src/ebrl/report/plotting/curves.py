@@ -29,8 +29,7 @@ class Curves:
         self.look = sheet.looks[algorithm]
         self.table = sheet.results.curves(experiment, algorithm, metric, whole).iloc[: sheet.seeds]
         self.diverged = self.table.index.intersection(sheet.results.runs(experiment, algorithm).diverged)
-        count = f"{len(self.diverged)} of {len(self.table)}"
-        sheet.diverged[experiment, algorithm] = count if len(self.diverged) else ""
+        sheet.count_diverged(experiment, algorithm, len(self.diverged), len(self.table))
         if self.table.empty:
             sheet.note(f"{self.look.label} has no values of {metric}.")
         elif self.table.isna().any(axis=None):
@@ -85,7 +84,7 @@ class Curves:
         axes.set(xlabel=steps if protocol["steps"] else "Training episodes", ylabel=metric_label(self.metric))
         axes.update_datalim([(0, 0)], updatey=False)
         axes.set_xmargin(0.02)
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         if (protocol["steps"] or 0) >= 10_000:
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 

@@ -1,9 +1,9 @@
 """The usual panels: algorithms against each other, and each algorithm's single runs."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.gridspec import SubplotSpec
 
 from ebrl.report.plotting.curves import Curves
 from ebrl.report.plotting.references import draw_levels
@@ -28,7 +28,7 @@ def single_runs(
     experiment: str,
     metric: str,
     summary: Summary,
-    within: Any = None,
+    within: SubplotSpec | None = None,
     looks_of: Callable[[Curves], Mapping[int, Look]] | None = None,
 ) -> list[Axes]:
     """A panel for each algorithm, all on one scale."""

@@ -39,7 +39,7 @@ def has_infinite(table: pd.DataFrame) -> bool:
 
 
 def summarise(table: pd.DataFrame, summary: Summary) -> pd.DataFrame:
-    """From a row per run and a column per evaluation. One infinite value turns any summary into the median."""
+    """From a row per run and a column per evaluation. An infinite value makes any summary the median."""
     summary = MEDIAN if has_infinite(table) else summary
     with np.errstate(all="ignore"):
         line, low, high = summary.compute(table)

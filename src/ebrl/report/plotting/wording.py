@@ -34,6 +34,8 @@ RECONSTRUCTED = {
     "acrobot": "the Acrobot's dynamics, rewards and grid bounds, and the number of episodes",
 }
 
+SAMPLED = "Each evaluation is a sample, so it can exceed the optimum by chance."
+
 
 def metric_label(metric: str) -> str:
     return METRICS.get(metric, metric)

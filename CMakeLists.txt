@@ -19,6 +19,8 @@ set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
 # Fused multiply-add would round differently on each level.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# What gains from vectors already uses them. The other loops make a few turns, too few to repay a vector prologue.
+add_compile_options(-fno-tree-vectorize $<$<C_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
 set(BOUNDS_CHECK False)
 if(EBRL_SANITIZE)
   set(BOUNDS_CHECK True)

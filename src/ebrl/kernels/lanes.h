@@ -70,20 +70,21 @@ INLINE unsigned bits_above(lanes_t a, lanes_t b) {
 #define IN_ORDER(x) (x)
 #endif
 #ifdef __clang__
-#define PICK(a, b, i) __builtin_shufflevector(a, b, EVERY_OTHER(i))
+#define PICK(a, b, i) ((__typeof__(a))__builtin_shufflevector((lanes_t)a, (lanes_t)b, EVERY_OTHER(i)))
 #else
-#define PICK(a, b, i) __builtin_shuffle(a, b, (ints_t){EVERY_OTHER(i)})
+#define PICK(a, b, i) ((__typeof__(a))__builtin_shuffle((lanes_t)a, (lanes_t)b, (ints_t){EVERY_OTHER(i)}))
 #endif
 
 /* Reduces each of LANES consecutive blocks to one lane, by combining neighbours four times over. */
-#define DEFINE_PER_BLOCK(name, op)                                                                  \
-    INLINE lanes_t name##_2(lanes_t a, lanes_t b) { return IN_ORDER(PICK(a, b, 0) op PICK(a, b, 1)); } \
-    INLINE lanes_t name##_4(const lanes_t *x) { return name##_2(name##_2(x[0], x[1]), name##_2(x[2], x[3])); } \
-    INLINE lanes_t name(const lanes_t *x) {                                                         \
+#define DEFINE_PER_BLOCK(name, type, op)                                                                      \
+    INLINE type name##_2(type a, type b) { return (type)IN_ORDER(PICK(a, b, 0) op PICK(a, b, 1)); }           \
+    INLINE type name##_4(const type *x) { return name##_2(name##_2(x[0], x[1]), name##_2(x[2], x[3])); }      \
+    INLINE type name(const type *x) {                                                                         \
         return name##_2(name##_2(name##_4(x), name##_4(x + 4)), name##_2(name##_4(x + 8), name##_4(x + 12))); \
     }
-DEFINE_PER_BLOCK(block_sums, +)
-DEFINE_PER_BLOCK(block_products, *)
+DEFINE_PER_BLOCK(block_sums, lanes_t, +)
+DEFINE_PER_BLOCK(block_int_sums, ints_t, +)
+DEFINE_PER_BLOCK(block_products, lanes_t, *)
 
 /* The sum of an array of whole blocks. */
 INLINE float total(const lanes_t *x, int vectors) {
@@ -129,6 +130,18 @@ INLINE lanes_t log_lanes(lanes_t x) {
     return z * (low + z2 * z2 * high) + e * 0.693147181f;
 }
 
+/* block_sums of the logs of positive, normal x, at the cost of one log: mantissas are multiplied, exponents added. */
+INLINE lanes_t block_log_products(const lanes_t *x) {
+    lanes_t mantissas[BLOCK];
+    ints_t exponents[BLOCK];
+    for (int i = 0; i < BLOCK; i++) {
+        mantissas[i] = (lanes_t)(((words_t)x[i] & 0x007FFFFFu) | 0x3F800000u);
+        exponents[i] = (ints_t)((words_t)x[i] >> 23);
+    }
+    lanes_t exponent = __builtin_convertvector(block_int_sums(exponents) - 127 * BLOCK, lanes_t);
+    return log_lanes(block_products(mantissas)) + exponent * 0.693147181f;
+}
+
 /* Standard logistic variates from a block of xoshiro128+ generators (Blackman and Vigna), four words each.
  * Their log is good to 1e-5, which moves a probability by less than 3e-6. */
 INLINE lanes_t logistic_noise(words_t *state) {
@@ -137,7 +150,7 @@ INLINE lanes_t logistic_noise(words_t *state) {
     *b ^= next_c, *a ^= next_d, *c = next_c ^ shifted, *d = next_d << 11 | next_d >> 21;
 
     lanes_t u = __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
-    lanes_t e, z = split_exponent(u / (16777216.0f - u), &e);
-    lanes_t p = 0.999918878f + z * (-0.499233562f + z * (0.337345152f + z * (-0.273499008f + z * 0.175130939f)));
-    return z * p + e * 0.693147181f;
+    lanes_t e, z = split_exponent(u / (16777216.0f - u), &e), z2 = z * z;
+    lanes_t low = (e * 0.693147181f + z * 0.999918878f) + z2 * (z * 0.337345152f - 0.499233562f);
+    return low + z2 * z2 * (z * 0.175130939f - 0.273499008f);
 }

@@ -9,7 +9,7 @@ from ebrl.learners.layered_learner import rbm_for
 from ebrl.learners.state_features import FIXED_FEATURES
 
 from ebrl.kernels.memory cimport to_array
-from ebrl.kernels.signals cimport Observation, join_action
+from ebrl.kernels.signals cimport Observation
 from ebrl.learners.actor_critic cimport ActorCritic
 from ebrl.learners.state_features cimport StateFeatures
 from ebrl.policies.layered cimport Visit
@@ -128,9 +128,7 @@ cdef class ENATDAC(ActorCritic):
         else:
             self.fixed.encode(observation, &self.next.state, &self.fixed_f_next)
         if self.entropy_bonus > 0:
-            self.next_surprise = -log(
-                self.rbm.enumerator.probability(join_action(self.signals.group, self.signals.groups, self.next.actions))
-            )
+            self.next_surprise = -log(self.rbm.enumerator.probability(self.next.actions))
 
     cdef void move_on(self, int* action) noexcept nogil:
         ActorCritic.move_on(self, action)

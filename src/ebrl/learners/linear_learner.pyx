@@ -30,7 +30,8 @@ cdef class LinearLearner(Agent):
             self.behaviour_temperature = settings.behaviour_temperature
         else:
             self.epsilon = settings.epsilon
-        self.model = LinearPolicy(interface, LinearArchitecture(grid=settings.grid, temperature=self.target_temperature))
+        architecture = LinearArchitecture(grid=settings.grid, temperature=self.target_temperature)
+        self.model = LinearPolicy(interface, architecture)
         self.model.reseed(stream_key(seed, "actions"))
         self.actions, self.glie_visits = self.model.basis.actions, settings.glie_visits or 0
         self.w = self.memory.doubles(self.model.basis.size)
@@ -55,7 +56,7 @@ cdef class LinearLearner(Agent):
     cdef void behave(self, const Look* look, double* probabilities) noexcept nogil:
         """With `glie_visits`, epsilon falls as 1 / n(s) and the temperature as 1 / log n(s) (definition 8).
 
-        Visits are counted per first active feature: per state for one-hot features and grids.
+        Visits are counted by the first active feature: per state where features are one-hot, else all together.
         """
         cdef double temperature = self.behaviour_temperature, epsilon = self.epsilon, experience
         if self.glie_visits and look.psi.count:
@@ -99,7 +100,8 @@ cdef class LinearLearner(Agent):
         self.diverged |= not isfinite(step.psi + step.mean_next + step.score)
 
         if self.target_temperature > 0:
-            step.score, step.slope_next = step.score / self.target_temperature, step.slope_next / self.target_temperature
+            step.score /= self.target_temperature
+            step.slope_next /= self.target_temperature
         psi_add(&self.now.psi, a, rate * (step.psi + step.score), theta_out)
         psi_add(&self.now.psi, a, weight * self.beta * step.auxiliary, w_out)
         if step.score != 0:

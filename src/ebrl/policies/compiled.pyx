@@ -1,5 +1,7 @@
 """The base of the compiled policies. From Python, states and actions are flat vectors."""
 
+from cpython.exc cimport PyErr_CheckSignals
+
 import numpy as np
 
 from ebrl.kernels import limits
@@ -34,6 +36,7 @@ cdef class CompiledPolicy:
         limits.require_at_most(limits.WEIGHTS, count, "samples")
         actions = np.empty((count, self.signals.units))
         for row in range(count):
+            PyErr_CheckSignals()
             self.act(observation, self.action)
             actions[row] = self.signals.flat_action(self.action)
         return actions

@@ -7,14 +7,19 @@ An action is split into a head and a tail, so that hidden unit j sees x = head[j
 The sum is taken over one block of 16 hidden units at a time.
 """
 
+from itertools import product
+
 cimport cython
 
 from ebrl.kernels.lanes cimport (
     BLOCK,
     BLOCK_VECTORS,
     LANES,
+    bits_above,
+    block_log_products,
     block_products,
     block_sums,
+    count_bits,
     exp_lanes,
     lanes,
     largest_lane,
@@ -25,74 +30,73 @@ from ebrl.kernels.lanes cimport (
     splat,
     total,
 )
-from ebrl.kernels.memory cimport padded
+from ebrl.kernels.memory cimport from_array, padded, to_array
 from ebrl.kernels.random cimport uniform
-from ebrl.kernels.signals cimport Group
+from ebrl.kernels.signals cimport Group, join_action
 
-# A product of 16 factors stays within single precision while their logs span less than this in all.
-cdef float WIDEST_SPREAD = 150
+# Exponentials of values that span less than this, once centred, stay within single precision.
+cdef float WIDEST_SPREAD = 160
 
 
-cdef inline void tabulate(Part* part, const Group* group, Weights theta, int block, const lanes* start) noexcept nogil:
-    """Fills `part.field`, growing the table by one group at a time, from its end so as to work in place."""
-    cdef int g, entry, choice, v, count = 1
+cdef inline void tabulate(
+    Part* part, const Group* groups, Weights theta, int block, const lanes* start, bint with_bias
+) noexcept nogil:
+    """Fills the part's tables, growing them by one group at a time, from their end so as to work in place."""
+    cdef int g, entry, choice, choices, v, count = 1, stride = theta.stride
     cdef lanes* table = <lanes*>part.field
+    cdef float* biases = part.bias
+    cdef lanes[BLOCK_VECTORS] field
+    cdef float bias
     cdef const float* rows
-    cdef lanes before
+    cdef const float* own_bias
     for v in range(BLOCK_VECTORS):
         table[v] = start[v]
-    for g in range(part.first_group, part.last_group):
-        rows = theta.action_rows + group[g].first_unit * theta.stride + block * BLOCK
+    if with_bias:
+        biases[0] = 0
+    for g in range(part.first_group, part.first_group + part.groups):
+        rows = theta.action_rows + groups[g].first_unit * stride + block * BLOCK
+        own_bias, choices = theta.action_bias + groups[g].first_unit, groups[g].choices
         for entry in range(count - 1, -1, -1):
+            bias = biases[entry]
             for v in range(BLOCK_VECTORS):
-                before = table[entry * BLOCK_VECTORS + v]
-                if group[g].binary:
-                    table[2 * entry * BLOCK_VECTORS + v] = before
-                    table[(2 * entry + 1) * BLOCK_VECTORS + v] = before + (<const lanes*>rows)[v]
-                    continue
-                for choice in range(group[g].choices):
-                    table[(entry * group[g].choices + choice) * BLOCK_VECTORS + v] = (
-                        before + (<const lanes*>(rows + choice * theta.stride))[v]
-                    )
-        count *= group[g].choices
-
-
-cdef inline void tabulate_bias(Part* part, const Group* group, const float* action_bias) noexcept nogil:
-    cdef int g, entry, choice, count = 1
-    cdef const float* bias
-    cdef float before
-    part.bias[0] = 0
-    for g in range(part.first_group, part.last_group):
-        bias = action_bias + group[g].first_unit
-        for entry in range(count - 1, -1, -1):
-            before = part.bias[entry]
-            if group[g].binary:
-                part.bias[2 * entry], part.bias[2 * entry + 1] = before, before + bias[0]
+                field[v] = table[entry * BLOCK_VECTORS + v]
+            if groups[g].binary:
+                for v in range(BLOCK_VECTORS):
+                    table[2 * entry * BLOCK_VECTORS + v] = field[v]
+                    table[(2 * entry + 1) * BLOCK_VECTORS + v] = field[v] + (<const lanes*>rows)[v]
+                if with_bias:
+                    biases[2 * entry], biases[2 * entry + 1] = bias, bias + own_bias[0]
                 continue
-            for choice in range(group[g].choices):
-                part.bias[entry * group[g].choices + choice] = before + bias[choice]
-        count *= group[g].choices
+            for choice in range(choices):
+                for v in range(BLOCK_VECTORS):
+                    table[(entry * choices + choice) * BLOCK_VECTORS + v] = (
+                        field[v] + (<const lanes*>(rows + choice * stride))[v]
+                    )
+                if with_bias:
+                    biases[entry * choices + choice] = bias + own_bias[choice]
+        count *= choices
+
+
+cdef inline void extremes(const Part* part, int v, lanes* low, lanes* high) noexcept nogil:
+    cdef int i
+    cdef const lanes* field = <lanes*>part.field
+    low[0] = high[0] = field[v]
+    for i in range(1, part.count):
+        low[0] = minimum(low[0], field[i * BLOCK_VECTORS + v])
+        high[0] = maximum(high[0], field[i * BLOCK_VECTORS + v])
 
 
 cdef inline float find_range(Enumerator e, lanes* middle) noexcept nogil:
-    """Bounds max(head, -tail) over all actions. Gives each unit's midpoint, and the sum of the widths."""
-    cdef int v, i
+    """Bounds max(head, -tail) over all actions. Gives each unit's midpoint, and the largest width."""
+    cdef int v
     cdef lanes head_low, head_high, tail_low, tail_high, low, high
-    cdef lanes[BLOCK_VECTORS] width
-    cdef const lanes* head = <lanes*>e.head.field
-    cdef const lanes* tail = <lanes*>e.tail.field
+    cdef lanes width = splat(0)
     for v in range(BLOCK_VECTORS):
-        head_low = head_high = head[v]
-        for i in range(1, e.head.count):
-            head_low = minimum(head_low, head[i * BLOCK_VECTORS + v])
-            head_high = maximum(head_high, head[i * BLOCK_VECTORS + v])
-        tail_low = tail_high = tail[v]
-        for i in range(1, e.tail.count):
-            tail_low = minimum(tail_low, tail[i * BLOCK_VECTORS + v])
-            tail_high = maximum(tail_high, tail[i * BLOCK_VECTORS + v])
+        extremes(&e.head, v, &head_low, &head_high)
+        extremes(&e.tail, v, &tail_low, &tail_high)
         low, high = maximum(head_low, -tail_high), maximum(head_high, -tail_low)
-        middle[v], width[v] = splat(0.5) * (low + high), high - low
-    return total(width, BLOCK_VECTORS)
+        middle[v], width = splat(0.5) * (low + high), maximum(high - low, width)
+    return largest_lane(width)
 
 
 cdef inline void add_by_products(Enumerator e, const lanes* middle) noexcept nogil:
@@ -101,114 +105,134 @@ cdef inline void add_by_products(Enumerator e, const lanes* middle) noexcept nog
     This needs exponentials only of the two short tables, and one log per action. The middles are the same for
     every action, so they are left out.
     """
-    cdef int i, j, v
+    cdef int t, j, i, v, vectors = e.width // LANES
     cdef lanes* head = <lanes*>e.head.field
     cdef lanes* tail = <lanes*>e.tail.field
-    cdef lanes* logits = <lanes*>e.logits
+    cdef lanes* logits = <lanes*>e.weights
     cdef lanes[BLOCK] factors
     for i in range(e.head.count):
         for v in range(BLOCK_VECTORS):
             head[i * BLOCK_VECTORS + v] = exp_lanes(head[i * BLOCK_VECTORS + v] - middle[v])
-    for i in range(e.tail.count):
-        e.tail.bias[i] += total(tail + i * BLOCK_VECTORS, BLOCK_VECTORS)
+    for t in range(e.tail.count):
+        e.tail.bias[t] += total(tail + t * BLOCK_VECTORS, BLOCK_VECTORS)
         for v in range(BLOCK_VECTORS):
-            tail[i * BLOCK_VECTORS + v] = exp_lanes(-tail[i * BLOCK_VECTORS + v] - middle[v])
-    for j in range(padded(e.count) // LANES):
-        for i in range(LANES):
-            for v in range(BLOCK_VECTORS):
-                factors[i * BLOCK_VECTORS + v] = (
-                    (<lanes*>(e.head.field + e.head_of[j * LANES + i]))[v]
-                    + (<lanes*>(e.tail.field + e.tail_of[j * LANES + i]))[v]
-                )
-        logits[j] = logits[j] + log_lanes(block_products(factors))
+            tail[t * BLOCK_VECTORS + v] = exp_lanes(-tail[t * BLOCK_VECTORS + v] - middle[v])
+    for t in range(e.tail.count):
+        for j in range(vectors):
+            for i in range(BLOCK):
+                factors[i] = head[j * BLOCK + i] + tail[t * BLOCK_VECTORS + i % BLOCK_VECTORS]
+            logits[t * vectors + j] = logits[t * vectors + j] + block_log_products(factors)
 
 
-cdef inline void add_by_logs(Enumerator e) noexcept nogil:
+cdef void add_by_logs(Enumerator e) noexcept nogil:
     """softplus(x) = max(x, 0) + log(1 + exp(-|x|)): an exponential per unit and action, safe for any weights."""
-    cdef int i, j, v
+    cdef int t, j, i, vectors = e.width // LANES
     cdef lanes x
-    cdef lanes* logits = <lanes*>e.logits
+    cdef const lanes* head = <lanes*>e.head.field
+    cdef const lanes* tail = <lanes*>e.tail.field
+    cdef lanes* logits = <lanes*>e.weights
     cdef lanes[BLOCK] ramps, factors
-    for j in range(padded(e.count) // LANES):
-        for i in range(LANES):
-            for v in range(BLOCK_VECTORS):
-                x = (
-                    (<lanes*>(e.head.field + e.head_of[j * LANES + i]))[v]
-                    + (<lanes*>(e.tail.field + e.tail_of[j * LANES + i]))[v]
-                )
-                ramps[i * BLOCK_VECTORS + v] = maximum(x, splat(0))
-                factors[i * BLOCK_VECTORS + v] = splat(1) + exp_lanes(minus_abs(x))
-        logits[j] = logits[j] + (block_sums(ramps) + log_lanes(block_products(factors)))
+    for t in range(e.tail.count):
+        for j in range(vectors):
+            for i in range(BLOCK):
+                x = head[j * BLOCK + i] + tail[t * BLOCK_VECTORS + i % BLOCK_VECTORS]
+                ramps[i], factors[i] = maximum(x, splat(0)), splat(1) + exp_lanes(minus_abs(x))
+            logits[t * vectors + j] = logits[t * vectors + j] + (block_sums(ramps) + log_lanes(block_products(factors)))
 
 
-cdef inline float largest(const float* values, int count) noexcept nogil:
-    cdef int i
-    cdef lanes best = (<const lanes*>values)[0]
-    for i in range(1, padded(count) // LANES):
-        best = maximum((<const lanes*>values)[i], best)
-    return largest_lane(best)
+cdef inline void exponentiate(Enumerator e, float temperature) noexcept nogil:
+    """Adds the biases, turns -F into unnormalised probabilities, and sums those for `draw`."""
+    cdef int t, j, v, vectors = e.width // LANES
+    cdef lanes* weights = <lanes*>e.weights
+    cdef lanes logit, best = splat(-3e38), sharpness = splat(1 / temperature)
+    cdef lanes[BLOCK_VECTORS] sums
+    for t in range(e.tail.count):
+        for j in range(vectors):
+            logit = weights[t * vectors + j] + ((<lanes*>e.head.bias)[j] + splat(e.tail.bias[t]))
+            weights[t * vectors + j], best = logit, maximum(logit, best)
+    best = splat(largest_lane(best))
+    for v in range(BLOCK_VECTORS):
+        sums[v] = splat(0)
+    for j in range(e.rows):
+        for v in range(BLOCK_VECTORS):
+            weights[j * BLOCK_VECTORS + v] = exp_lanes(sharpness * (weights[j * BLOCK_VECTORS + v] - best))
+            sums[v] = sums[v] + weights[j * BLOCK_VECTORS + v]
+            (<lanes*>e.column_sums)[j * BLOCK_VECTORS + v] = sums[v]
+    cdef float running = 0
+    for j in range(BLOCK):
+        running += (<float*>sums)[j]
+        e.before_column[j + 1] = running
+
+
+cdef Part new_part(Memory memory, Signals signals, int first, int last) except *:
+    choices = list(product(*[range(signals.group[g].choices) for g in range(first, last)]))
+    cdef int count = len(choices), groups = last - first, room = padded(count)
+    cdef Part part = Part(first, groups, count, memory.ints(room * groups), NULL, memory.floats(room))
+    part.field = memory.floats(room * BLOCK)
+    from_array(choices, part.choices, count * groups, "i")
+    for i in range(count, room):  # padding gets a harmless field, and no weight
+        part.bias[i] = -1e37
+        for j in range(BLOCK):
+            part.field[i * BLOCK + j] = 1
+    return part
 
 
 @cython.final
 cdef class Enumerator:
     def __cinit__(self, Signals signals not None):
-        self.memory, self.signals, self.count = Memory(), signals, signals.joint_actions
-        self.leaves = max(BLOCK, 1 << (signals.joint_actions - 1).bit_length())
-        cdef int split = signals.groups, tail = 1
-        while split > 0 and (tail * signals.group[split - 1].choices) ** 2 <= signals.joint_actions:
-            split -= 1
-            tail *= signals.group[split].choices
-        head = self.count // tail
-        self.head = Part(0, split, head, self.memory.floats(head * BLOCK), self.memory.floats(head))
-        self.tail = Part(split, signals.groups, tail, self.memory.floats(tail * BLOCK), self.memory.floats(tail))
-        self.head_of, self.tail_of = self.memory.ints(self.leaves), self.memory.ints(self.leaves)
-        for joint in range(self.count):
-            self.head_of[joint], self.tail_of[joint] = joint // tail * BLOCK, joint % tail * BLOCK
-        self.logits, self.tree = self.memory.floats(self.leaves), self.memory.floats(2 * self.leaves)
+        self.memory, self.signals = Memory(), signals
+        split, heads = 0, 1
+        while split < signals.groups and (heads < BLOCK or heads * heads < signals.joint_actions):
+            heads *= signals.group[split].choices
+            split += 1
+        self.head = new_part(self.memory, signals, 0, split)
+        self.tail = new_part(self.memory, signals, split, signals.groups)
+        self.width = padded(heads)
+        self.rows = self.tail.count * self.width // BLOCK
+        self.weights, self.column_sums = self.memory.floats(self.rows * BLOCK), self.memory.floats(self.rows * BLOCK)
+        self.before_column = self.memory.floats(BLOCK + 1)
 
     cdef void weigh(self, Weights theta, const float* field, float temperature) noexcept nogil:
-        """Gives each action its unnormalised probability, as the leaves of a tree of partial sums."""
-        cdef int block, i, j, width = padded(self.count)
+        cdef int block, i
         cdef lanes[BLOCK_VECTORS] zeros, middle
-        cdef lanes* logits = <lanes*>self.logits
-        cdef float* leaves = self.tree + self.leaves
         for i in range(BLOCK_VECTORS):
             zeros[i] = splat(0)
-        for i in range(width // LANES):
-            logits[i] = splat(0)
-        tabulate_bias(&self.head, self.signals.group, theta.action_bias)
-        tabulate_bias(&self.tail, self.signals.group, theta.action_bias)
+        for i in range(self.rows * BLOCK_VECTORS):
+            (<lanes*>self.weights)[i] = splat(0)
         for block in range(theta.stride // BLOCK):
-            tabulate(&self.head, self.signals.group, theta, block, <const lanes*>(field + block * BLOCK))
-            tabulate(&self.tail, self.signals.group, theta, block, zeros)
+            tabulate(&self.head, self.signals.group, theta, block, <const lanes*>(field + block * BLOCK), block == 0)
+            tabulate(&self.tail, self.signals.group, theta, block, zeros, block == 0)
             if find_range(self, middle) < WIDEST_SPREAD:
                 add_by_products(self, middle)
             else:
                 add_by_logs(self)
-        for i in range(self.head.count):
-            for j in range(self.tail.count):
-                self.logits[i * self.tail.count + j] += self.head.bias[i] + self.tail.bias[j]
-        for i in range(self.count, width):
-            self.logits[i] = self.logits[0]
+        exponentiate(self, temperature)
 
-        cdef lanes best = splat(largest(self.logits, self.count)), sharpness = splat(1 / temperature)
-        for i in range(width // LANES):
-            (<lanes*>leaves)[i] = exp_lanes(sharpness * (logits[i] - best))
-        for i in range(self.count, width):
-            leaves[i] = 0
-        for i in range(self.leaves - 1, 0, -1):
-            self.tree[i] = self.tree[2 * i] + self.tree[2 * i + 1]
+    cdef void draw(self, Random* rng, int* action) noexcept nogil:
+        """Inverts the cumulative weights by counting, which takes no branch that depends on the draw."""
+        cdef float u = <float>(0.9999999 * uniform(rng) * self.before_column[BLOCK])
+        cdef int i, column = BLOCK
+        cdef unsigned int row = 0, per_tail = self.width // BLOCK
+        for i in range(BLOCK_VECTORS):
+            column -= count_bits(bits_above((<lanes*>(self.before_column + 1))[i], splat(u)))
+        column = min(column, BLOCK - 1)  # the weights of a diverged run may be NaN
+        u -= self.before_column[column]
+        for i in range(self.rows - 1):
+            row += u >= self.column_sums[i * BLOCK + column]
+        cdef const int* head = self.head.choices + (row % per_tail * BLOCK + column) * self.head.groups
+        cdef const int* tail = self.tail.choices + row // per_tail * self.tail.groups
+        for i in range(self.head.groups):
+            action[i] = head[i]
+        for i in range(self.tail.groups):
+            action[self.tail.first_group + i] = tail[i]
 
-    cdef int draw(self, Random* rng) noexcept nogil:
-        cdef float u = <float>(uniform(rng) * self.tree[1])
-        cdef int node = 1
-        cdef bint right
-        while node < self.leaves:
-            # The second test keeps rounding from leading into the padding.
-            right = (u >= self.tree[2 * node]) & (self.tree[2 * node + 1] > 0)
-            u -= <float>right * self.tree[2 * node]
-            node = 2 * node + right
-        return node - self.leaves
+    cdef double probability(self, const int* action) noexcept nogil:
+        cdef int joint = join_action(self.signals.group, self.signals.groups, action)
+        cdef double weight = self.weights[joint % self.tail.count * self.width + joint // self.tail.count]
+        return weight / self.before_column[BLOCK]
 
-    cdef double probability(self, int joint) noexcept nogil:
-        return <double>self.tree[self.leaves + joint] / self.tree[1]
+    def probabilities(self):
+        """Of all joint actions, in their usual order."""
+        weights = to_array(self.weights, self.rows * BLOCK, "f").reshape(self.tail.count, self.width)
+        weights = weights[:, :self.head.count].T.ravel().astype(float)
+        return weights / weights.sum()

@@ -13,12 +13,13 @@ cdef inline double largest_value(const double* q, int n) noexcept nogil:
 cdef inline void softmax(const double* q, int n, double temperature, double* p) noexcept nogil:
     """Eq. 2.25, which cannot overflow with the largest value taken off. Temperature 0 shares among the best."""
     cdef int k
-    cdef double best = largest_value(q, n), total = 0
+    cdef double best = largest_value(q, n), total = 0, coldness = 1 / temperature if temperature > 0 else 0
     for k in range(n):
-        p[k] = exp((q[k] - best) / temperature) if temperature > 0 else <double>(q[k] == best)
+        p[k] = exp(coldness * (q[k] - best)) if temperature > 0 else <double>(q[k] == best)
         total += p[k]
+    total = 1 / total
     for k in range(n):
-        p[k] /= total
+        p[k] *= total
 
 
 cdef inline void explore(const double* q, int n, double temperature, double epsilon, double* p) noexcept nogil:

@@ -51,13 +51,18 @@ cdef void tabulate(Layer* hidden, Layer* visible, Weights theta) noexcept nogil:
         fill_nibble(visible.table + j * NIBBLE_TABLE)
 
 
+cdef inline const lanes* entry_of(const float* tables, size_t bits, int nibble) noexcept nogil:
+    """The sum of the weights from those of four units that are on. An entry takes 64 bytes."""
+    return <const lanes*>(<const char*>(tables + nibble * NIBBLE_TABLE) + (bits << 6 >> 4 * nibble & 15 * 64))
+
+
 cdef inline void resample(
-    Layer* layer, const Layer* other, const float* bias, lanes temperature, words* noise, int chains, float* fields
+    Layer* layer, const Layer* other, const float* bias, lanes coldness, words* noise, int chains, float* fields
 ) noexcept nogil:
-    """Turns each unit on with probability sigmoid(x / T), which is when x exceeds T times logistic noise."""
+    """Turns each unit on with probability sigmoid(x / T), which is when x / T exceeds logistic noise."""
     cdef int block, chain, source, v, sources = other.blocks, blocks = layer.blocks
     cdef unsigned int bits, on
-    cdef const lanes* table
+    cdef const float* table
     cdef lanes[BLOCK_VECTORS] x
     for block in range(blocks):
         for chain in range(chains):
@@ -65,16 +70,15 @@ cdef inline void resample(
                 x[v] = (<const lanes*>bias)[block * BLOCK_VECTORS + v]
             for source in range(sources):
                 bits = other.bits[chain * sources + source]
-                table = <const lanes*>(layer.table + (block * sources + source) * 4 * NIBBLE_TABLE)
+                table = layer.table + (block * sources + source) * 4 * NIBBLE_TABLE
                 for v in range(BLOCK_VECTORS):
                     x[v] = x[v] + (
-                        (table[(bits & 15) * BLOCK_VECTORS + v] + table[(16 + (bits >> 4 & 15)) * BLOCK_VECTORS + v])
-                        + (table[(32 + (bits >> 8 & 15)) * BLOCK_VECTORS + v]
-                           + table[(48 + (bits >> 12)) * BLOCK_VECTORS + v])
+                        (entry_of(table, bits, 0)[v] + entry_of(table, bits, 1)[v])
+                        + (entry_of(table, bits, 2)[v] + entry_of(table, bits, 3)[v])
                     )
             on = 0
             for v in range(BLOCK_VECTORS):
-                on |= bits_above(x[v], temperature * logistic_noise(noise + v)) << v * LANES
+                on |= bits_above(coldness * x[v], logistic_noise(noise + v)) << v * LANES
                 if fields != NULL:
                     (<lanes*>fields)[(chain * blocks + block) * BLOCK_VECTORS + v] = x[v]
             layer.bits[chain * blocks + block] = on
@@ -92,6 +96,7 @@ cdef void choose_in_groups(GibbsSampler self, float temperature, Random* rng, in
     """Redraws the one-of-N groups, whose units are not independent. Temperature 0 stands for a uniform start."""
     cdef int chain, g, k, choice, groups = self.signals.groups
     cdef const Group* group
+    cdef const float* fields
     for chain in range(chains):
         for g in range(groups):
             group = &self.signals.group[g]
@@ -100,8 +105,9 @@ cdef void choose_in_groups(GibbsSampler self, float temperature, Random* rng, in
             if temperature == 0:
                 choice = below(rng, group.choices)
             else:
+                fields = self.action_fields + chain * self.visible.blocks * BLOCK + group.first_unit
                 for k in range(group.choices):
-                    self.probabilities[k] = self.action_fields[chain * self.visible.blocks * BLOCK + group.first_unit + k]
+                    self.probabilities[k] = fields[k]
                 softmax(self.probabilities, group.choices, temperature, self.probabilities)
                 choice = categorical(rng, self.probabilities, group.choices)
             actions[chain * groups + g] = choice
@@ -135,9 +141,9 @@ cdef class GibbsSampler:
     cdef void draw(
         self, Weights theta, const float* field, float temperature, Random* rng, int count, int* actions
     ) noexcept nogil:
-        cdef int i, g, unit, chain, groups = self.signals.groups
+        cdef int i, g, unit, chain, _sweep, groups = self.signals.groups
         cdef words[4 * BLOCK_VECTORS] noise  # a local copy can live in registers
-        cdef lanes scale = splat(temperature)
+        cdef lanes coldness = splat(1 / temperature)
         for i in range(4 * BLOCK_VECTORS):
             noise[i] = (<words*>self.noise)[i]
         tabulate(&self.hidden, &self.visible, theta)
@@ -146,12 +152,12 @@ cdef class GibbsSampler:
         if not self.all_binary:
             choose_in_groups(self, 0, rng, count, actions)
 
-        for i in range(self.sweeps):
-            resample(&self.hidden, &self.visible, field, scale, noise, count, NULL)
+        for _sweep in range(self.sweeps):
+            resample(&self.hidden, &self.visible, field, coldness, noise, count, NULL)
             if self.all_binary:
-                resample(&self.visible, &self.hidden, theta.action_bias, scale, noise, count, NULL)
+                resample(&self.visible, &self.hidden, theta.action_bias, coldness, noise, count, NULL)
             else:
-                resample(&self.visible, &self.hidden, theta.action_bias, scale, noise, count, self.action_fields)
+                resample(&self.visible, &self.hidden, theta.action_bias, coldness, noise, count, self.action_fields)
                 choose_in_groups(self, temperature, rng, count, actions)
 
         for i in range(4 * BLOCK_VECTORS):

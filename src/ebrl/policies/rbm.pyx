@@ -1,14 +1,10 @@
 """The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4)."""
 
-import numpy as np
-
 from ebrl.policies.architecture import AUTO_EXACT_ACTIONS
 
 cimport cython
 
 from ebrl.kernels.lanes cimport LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
-from ebrl.kernels.memory cimport to_array
-from ebrl.kernels.signals cimport split_joint
 from ebrl.policies.layered cimport spell_out
 from ebrl.policies.weights cimport Term, sparse_dot, weighted_rows
 
@@ -71,7 +67,7 @@ cdef class RBM(LayeredPolicy):
         if self.exact:
             self.enumerator.weigh(self.weights, visit.field, self.temperature)
             for k in range(count):
-                split_joint(self.signals.group, groups, self.enumerator.draw(&self.rng), visit.actions + k * groups)
+                self.enumerator.draw(&self.rng, visit.actions + k * groups)
         else:
             self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.actions)
         for k in range(count):
@@ -128,8 +124,7 @@ cdef class RBM(LayeredPolicy):
             self.enumerator = Enumerator(self.signals)
         self.condition(visit)
         self.enumerator.weigh(self.weights, visit.field, self.temperature)
-        weights = to_array(self.enumerator.tree + self.enumerator.leaves, self.enumerator.count, "f")
-        return weights / weights.sum(dtype=np.float64)
+        return self.enumerator.probabilities()
 
     def free_energy(self, state, action):
         cdef Visit* visit = self.visit_of(state)

@@ -8,7 +8,7 @@ cdef class Arms:
     cdef Memory memory
     cdef readonly int lanes, compartments, state_size, action_size
     cdef void* shape
-    cdef double target_x, target_y, pivot_x, radius, base_inertia
+    cdef double target_x, target_y, pivot_x, radius, inverse_inertia
     cdef double* state
     cdef double* action
     cdef double* work

@@ -54,13 +54,16 @@ cdef struct Node:  # also a node's rate of change: velocity, then acceleration
 
 
 cdef struct Muscle:
+    doubles length, inverse_length, stiffness  # in the present state, under the present action
     double slack, gain, gain_per_length
-    doubles stiffness  # under the present action
+    double[5] _to_cache_line
 
 
 cdef struct Compartment:
     Muscle dorsal, transverse, ventral
+    doubles pressure
     double area, inverse_mass
+    double[6] _to_cache_line
 
 
 cdef inline Vector plus(Vector a, Vector b) noexcept nogil:
@@ -87,9 +90,13 @@ cdef inline doubles cross(Vector a, Vector b) noexcept nogil:
     return a.x * b.y - a.y * b.x
 
 
-cdef inline Vector pull(const Muscle* muscle, Vector unit, doubles length, Vector stretching) noexcept nogil:
+cdef inline doubles length_of(Vector a) noexcept nogil:
+    return root(dot(a, a) + TINY)
+
+
+cdef inline Vector pull(const Muscle* muscle, Vector unit, Vector stretching) noexcept nogil:
     """The force on the muscle's first end; its second end gets the opposite."""
-    cdef doubles elastic = muscle.stiffness * larger(length - muscle.slack, broadcast(0))
+    cdef doubles elastic = muscle.stiffness * larger(muscle.length - muscle.slack, broadcast(0))
     return times(elastic + muscle.gain * dot(stretching, unit), unit)
 
 
@@ -123,60 +130,76 @@ cdef inline Vector base_nodes(Arms arms, const doubles* state, Node* upper, Node
     return r
 
 
+cdef inline void measure(
+    Compartment* part, const Node* u0, const Node* u1, const Node* w1, const Node* w0
+) noexcept nogil:
+    part.dorsal.length = length_of(minus(u1.position, u0.position))
+    part.transverse.length = length_of(minus(w1.position, u1.position))
+    part.ventral.length = length_of(minus(w1.position, w0.position))
+    part.pressure = pressure(0.5 * cross(minus(w1.position, u0.position), minus(u1.position, w0.position)), part.area)
+
+
+cdef inline void invert_lengths(Compartment* part) noexcept nogil:
+    """One division serves three."""
+    cdef doubles sides = part.dorsal.length * part.ventral.length
+    cdef doubles inverse = broadcast(1) / (sides * part.transverse.length)
+    part.transverse.inverse_length = inverse * sides
+    part.dorsal.inverse_length = inverse * (part.transverse.length * part.ventral.length)
+    part.ventral.inverse_length = inverse * (part.transverse.length * part.dorsal.length)
+
+
 cdef void derivative(Arms arms, const doubles* state, doubles* rate) noexcept nogil:
-    """Walks from base to tip. Compartment i has the corners u0, u1 (upper) and w1, w0 (lower)."""
+    """Compartment i has the corners u0, u1 (upper) and w1, w0 (lower).
+
+    Roots and divisions are slow to finish, so each kind has a loop of its own, in which they overlap.
+    """
     cdef int i, count = arms.compartments
-    cdef const Compartment* shape = <Compartment*>arms.shape
+    cdef Compartment* parts = <Compartment*>arms.shape
+    cdef const doubles* action = <doubles*>arms.action
     cdef const Node* upper = <Node*>(state + 2)
     cdef const Node* lower = upper + count
     cdef Node* upper_rate = <Node*>(rate + 2)
     cdef Node* lower_rate = upper_rate + count
     cdef Node base_upper, base_lower
     cdef Vector r = base_nodes(arms, state, &base_upper, &base_lower)
+    for i in range(1, count):
+        measure(&parts[i], &upper[i - 1], &upper[i], &lower[i], &lower[i - 1])
+    measure(&parts[0], &base_upper, &upper[0], &lower[0], &base_lower)
+    for i in range(count - 1, -1, -1):
+        invert_lengths(&parts[i])
+
     cdef const Node* u0 = &base_upper
     cdef const Node* w0 = &base_lower
     cdef const Node* u1
     cdef const Node* w1
-    cdef Vector dorsal, transverse, ventral, falling, rising, on_u0, on_w0, on_u1, on_w1
-    cdef doubles dorsal_length, transverse_length, ventral_length, inverse, p
-    cdef const doubles* action = <doubles*>arms.action
-
-    on_u1 = Vector(broadcast(0), broadcast(0))
-    on_w1 = on_u1
+    cdef Vector dorsal, transverse, ventral, falling, rising, on_u0, on_w0
+    cdef Vector on_u1 = Vector(broadcast(0), broadcast(0)), on_w1 = on_u1
     for i in range(count):
         u1, w1 = &upper[i], &lower[i]
-        dorsal = minus(u1.position, u0.position)
-        transverse = minus(w1.position, u1.position)
-        ventral = minus(w1.position, w0.position)
-        dorsal_length = root(dot(dorsal, dorsal) + TINY)
-        transverse_length = root(dot(transverse, transverse) + TINY)
-        ventral_length = root(dot(ventral, ventral) + TINY)
-        inverse = broadcast(1) / (dorsal_length * ventral_length * transverse_length)  # one division serves three
-        transverse = times(inverse * (dorsal_length * ventral_length), transverse)
-        dorsal = times(inverse * transverse_length * ventral_length, dorsal)
-        ventral = times(inverse * transverse_length * dorsal_length, ventral)
-
-        falling, rising = minus(w1.position, u0.position), minus(u1.position, w0.position)  # the diagonals
-        p = pressure(0.5 * cross(falling, rising), shape[i].area)
-        falling, rising = turned_right(times(p, falling)), turned_right(times(p, rising))
+        dorsal = times(parts[i].dorsal.inverse_length, minus(u1.position, u0.position))
+        transverse = times(parts[i].transverse.inverse_length, minus(w1.position, u1.position))
+        ventral = times(parts[i].ventral.inverse_length, minus(w1.position, w0.position))
+        # Pressure pushes each corner at right angles to the diagonal between its neighbours.
+        falling = turned_right(times(parts[i].pressure, minus(w1.position, u0.position)))
+        rising = turned_right(times(parts[i].pressure, minus(u1.position, w0.position)))
 
         on_u0, on_w0 = plus(on_u1, rising), minus(on_w1, falling)
         on_u1, on_w1 = plus(drag(u1.velocity, dorsal), falling), minus(drag(w1.velocity, ventral), rising)
-        dorsal = pull(&shape[i].dorsal, dorsal, dorsal_length, minus(u1.velocity, u0.velocity))
-        transverse = pull(&shape[i].transverse, transverse, transverse_length, minus(w1.velocity, u1.velocity))
-        ventral = pull(&shape[i].ventral, ventral, ventral_length, minus(w1.velocity, w0.velocity))
+        dorsal = pull(&parts[i].dorsal, dorsal, minus(u1.velocity, u0.velocity))
+        transverse = pull(&parts[i].transverse, transverse, minus(w1.velocity, u1.velocity))
+        ventral = pull(&parts[i].ventral, ventral, minus(w1.velocity, w0.velocity))
         on_u0, on_u1 = plus(on_u0, dorsal), plus(on_u1, minus(transverse, dorsal))
         on_w0, on_w1 = plus(on_w0, ventral), minus(on_w1, plus(transverse, ventral))
 
         if i == 0:  # the base never reaches the surface, so it has no weight
             rate[0] = state[1]
-            rate[1] = (TORQUE * (action[0] - action[1]) + cross(r, minus(on_u0, on_w0))) * (1 / arms.base_inertia)
+            rate[1] = arms.inverse_inertia * (TORQUE * (action[0] - action[1]) + cross(r, minus(on_u0, on_w0)))
         else:
-            upper_rate[i - 1] = rate_of(u0, on_u0, shape[i - 1].inverse_mass)
-            lower_rate[i - 1] = rate_of(w0, on_w0, shape[i - 1].inverse_mass)
+            upper_rate[i - 1] = rate_of(u0, on_u0, parts[i - 1].inverse_mass)
+            lower_rate[i - 1] = rate_of(w0, on_w0, parts[i - 1].inverse_mass)
         u0, w0 = u1, w1
-    upper_rate[count - 1] = rate_of(u0, on_u1, shape[count - 1].inverse_mass)
-    lower_rate[count - 1] = rate_of(w0, on_w1, shape[count - 1].inverse_mass)
+    upper_rate[count - 1] = rate_of(u0, on_u1, parts[count - 1].inverse_mass)
+    lower_rate[count - 1] = rate_of(w0, on_w1, parts[count - 1].inverse_mass)
 
 
 cdef void substep(Arms arms) noexcept nogil:
@@ -253,8 +276,8 @@ cdef void survey(Arms arms, double* distance) noexcept nogil:
     (<doubles*>arms.winding)[0] = winding
 
 
-cdef Muscle muscle_of(double length, double gain) noexcept:
-    return Muscle(SLACK_LENGTH * length, gain, gain / length, broadcast(0))
+cdef void shape_muscle(Muscle* muscle, double length, double gain) noexcept:
+    muscle.slack, muscle.gain, muscle.gain_per_length = SLACK_LENGTH * length, gain, gain / length
 
 
 @cython.final
@@ -270,13 +293,15 @@ cdef class Arms:
         self.target_x, self.target_y = task.target
 
         x, half_width, mass = task.reference_shape()
-        self.pivot_x, self.radius, self.base_inertia = x[0], half_width[0], 2 * mass[0] * half_width[0] ** 2
+        self.pivot_x, self.radius = x[0], half_width[0]
+        self.inverse_inertia = 1 / (2 * mass[0] * half_width[0] ** 2)
         self.shape = self.memory.zeros(self.compartments, sizeof(Compartment))
         cdef Compartment* shape = <Compartment*>self.shape
         for i in range(self.compartments):
             side, width = np.hypot(x[i + 1] - x[i], half_width[i + 1] - half_width[i]), 2 * half_width[i + 1]
-            shape[i].dorsal = shape[i].ventral = muscle_of(side, width**2 / (2 * side))
-            shape[i].transverse = muscle_of(width, width)
+            shape_muscle(&shape[i].dorsal, side, width**2 / (2 * side))
+            shape_muscle(&shape[i].transverse, width, width)
+            shape[i].ventral = shape[i].dorsal
             shape[i].area = (x[i + 1] - x[i]) * (half_width[i] + half_width[i + 1])
             shape[i].inverse_mass = 1 / mass[i + 1]
 

@@ -49,7 +49,7 @@ def paper_tables():
 
 def extra_tables():
     studies = rules.study_tables.output if PLAN.names(study=True) else []
-    return [*studies, *rules.errata.output]
+    return [*studies, *rules.errata.output, *rules.claims.output]
 
 
 def notebooks():

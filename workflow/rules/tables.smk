@@ -33,3 +33,20 @@ use rule tables as errata with:
         report(str(TABLES / "errata.csv"), category="Tables"),
     log:
         str(LOGS / "errata.log"),
+
+
+rule claims:
+    input:
+        PLAN.table_inputs("claims", PLAN.names(), folder="claims"),
+    output:
+        report(str(TABLES / "claims.csv"), category="Tables"),
+        str(TABLES / "claims.md"),
+        str(TABLES / "claims.tex"),
+        str(TABLES / "claim_comparisons.csv"),
+    log:
+        str(LOGS / "claims.log"),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "{PYTHON:q} -m ebrl.report.jobs claims {input[0]:q} {output:q} > {log:q} 2>&1"

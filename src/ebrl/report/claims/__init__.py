@@ -1,0 +1,1 @@
+"""The empirical claims of both works, each with a criterion and a verdict that the results decide."""

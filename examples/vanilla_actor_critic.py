@@ -25,9 +25,7 @@ class VanillaActorCritic(ebrl.Learner):
         self.average_reward = 0.0
         self.steps = 0
 
-    def update(
-        self, state: np.ndarray, action: np.ndarray, reward: float, next_state: np.ndarray | None
-    ) -> None:
+    def update(self, state: np.ndarray, action: np.ndarray, reward: float, next_state: np.ndarray | None) -> None:
         phi, sample = self.policy.features, self.policy.sample
         slowdown = 1 + self.steps / (self.settings.decay_steps or np.inf)
         alpha, beta = self.settings.alpha / slowdown ** (2 / 3), self.settings.beta / slowdown

@@ -24,7 +24,7 @@ _HOMES = {
     "load": "experiment.runs",
     "train": "experiment.api",
 }
-_ENVIRONMENTS = {
+_ENVIRONMENTS: dict[str, dict[str, Any]] = {
     "StochasticPolicy": {"task": "stochastic_1"},
     "GridWorld": {"task": "gridworld"},
     "Blocker": {"task": "blocker"},

@@ -23,9 +23,7 @@ REPORT = PACKAGE / "report"
 
 
 class Plan:
-    def __init__(
-        self, home: Path, overrides: Mapping[str, Any], override_files: Iterable[Path], writes: bool
-    ) -> None:
+    def __init__(self, home: Path, overrides: Mapping[str, Any], override_files: Iterable[Path], writes: bool) -> None:
         """`home` holds the Snakefile. Only the process that leads a run `writes`; a cluster's jobs do not."""
         self.home, self.writes = Path(os.path.relpath(home)), writes
         own = Path("config/config.yaml")
@@ -73,11 +71,7 @@ class Plan:
         """The best setting that a pair starts from, if its experiment is based on another."""
         experiment = self.experiments[wildcards.experiment]
         starts_from_base = self.specs[wildcards.experiment, wildcards.algorithm].base
-        return (
-            [self.file(str(experiment.based_on), wildcards.algorithm, "best.ebrl")]
-            if starts_from_base
-            else []
-        )
+        return [self.file(str(experiment.based_on), wildcards.algorithm, "best.ebrl")] if starts_from_base else []
 
     def sweep_scores(self, wildcards: Any) -> list[str]:
         """A single setting needs no sweep."""
@@ -139,6 +133,7 @@ class Plan:
 
 def load_plan(workflow: Any, config: Mapping[str, Any]) -> Plan:
     """Ends the process with one line if the configuration is at fault."""
+    sys.path.append(os.getcwd())  # for a task of the form module:id, as in the jobs
     try:
         files = [Path(os.path.relpath(file)) for file in workflow.config_settings.configfiles]
         return Plan(Path(workflow.basedir), config, files, workflow.is_main_process)

@@ -67,7 +67,7 @@ def policy_metrics(task: EpisodicTask, policy: Array) -> dict[str, float]:
     for step in range(task.step_limit):
         held = np.flatnonzero(mass)
         flow = (mass[held, None] * policy[held]).ravel()
-        arrived = np.bincount(graph.successors[held].ravel(), flow, len(graph.states) + 1)
+        arrived: Array = np.bincount(graph.successors[held].ravel(), flow, len(graph.states) + 1)
         mass, wins[step] = arrived[:-1], arrived[-1]
     return metrics(task, wins)
 

@@ -133,9 +133,7 @@ def state_distribution(mdp: FiniteMDP, policy: ArrayLike) -> Array:
     return shares
 
 
-def experience(
-    mdp: FiniteMDP, policy: Array, rng: np.random.Generator
-) -> Iterator[tuple[int, int, float, int, int]]:
+def experience(mdp: FiniteMDP, policy: Array, rng: np.random.Generator) -> Iterator[tuple[int, int, float, int, int]]:
     """An endless trajectory of (s, a, r, s', a'), restarted whenever s' is terminal."""
     start, act, move = (np.cumsum(p, axis=-1).tolist() for p in (mdp.start, policy, mdp.transitions))
 

@@ -13,9 +13,7 @@ RANK_TOLERANCE = 1e-11
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def mspbe(
-    mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: ArrayLike, temperature: float
-) -> float:
+def mspbe(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: ArrayLike, temperature: float) -> float:
     """Equation (3.1): the target policy is Boltzmann in Q, and D = diag(d(s) pi(a|s))."""
     psi, q = _linear_values(mdp, features, theta)
     pi, weights = _target(mdp, q, state_weights, temperature)

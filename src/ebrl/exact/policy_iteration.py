@@ -62,9 +62,7 @@ def policy_iteration(mdp: FiniteMDP) -> Solution:
         # The listing's random first policy might never end an episode, and then has no values.
         actions = _actions_towards_terminal(mdp, np.ones((mdp.states, mdp.actions)))
         if (actions < 0).any():
-            raise ValueError(
-                f"gamma is 1, but no terminal state can be reached from state {actions.argmin()}"
-            )
+            raise ValueError(f"gamma is 1, but no terminal state can be reached from state {actions.argmin()}")
 
     # Each policy beats the last, so only rounding can bring back one from before the current one.
     seen = set()
@@ -132,9 +130,7 @@ def _evaluable_process(mdp: FiniteMDP, policy: ArrayLike) -> tuple[Array, Array]
     if mdp.gamma == 1:
         actions = _actions_towards_terminal(mdp, policy)
         if (actions < 0).any():
-            raise ValueError(
-                f"gamma is 1, but the policy never ends an episode from state {actions.argmin()}"
-            )
+            raise ValueError(f"gamma is 1, but the policy never ends an episode from state {actions.argmin()}")
     return mdp.reward_process(policy)
 
 

@@ -15,9 +15,10 @@ from ebrl.kernels import limits
 from ebrl.kernels.levels import PACKAGE
 from ebrl.kernels.model import Model
 from ebrl.learners.python_learner import Learner
-from ebrl.tasks.catalogue import canonical_name
+from ebrl.learners.settings import Settings
+from ebrl.tasks.catalogue import canonical_name, make_task
 
-OTHER_TASKS = {"steps": 200_000, "evaluations": 10}
+OTHER_TASKS: dict[str, Any] = {"steps": 200_000, "evaluations": 10}
 
 
 class _Seeds(Model):
@@ -60,6 +61,24 @@ def train(
     if len(set(seeds)) < len(seeds):
         raise ValueError("seeds must differ: the same seed gives the same run")
 
+    protocol, chosen = resolve(task, algorithm, steps, episodes, evaluations, task_options, evaluation, settings)
+    report = None if progress is None else lambda done: progress(done / len(seeds))
+    return Runs._gather(protocol, list(train_runs(protocol, [Run(chosen, seed) for seed in seeds], True, report)))
+
+
+def resolve(
+    task: str | Callable[..., Any],
+    algorithm: str | type[Learner],
+    steps: int | None = None,
+    episodes: int | None = None,
+    evaluations: int | None = None,
+    task_options: Mapping[str, Any] | None = None,
+    evaluation: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> tuple[Protocol, Settings]:
+    """Checks the arguments of `train`, and fills in whatever they leave out."""
+    # Outside the validation below, which would put its own error in place of the environment's.
+    make_task(task, task_options or {}).interface()
     task = canonical_name(task) if isinstance(task, str) else task
     defaults = published().get(task, OTHER_TASKS) if isinstance(task, str) else OTHER_TASKS
     uses_published_length = steps is None and episodes is None
@@ -72,13 +91,7 @@ def train(
     if evaluations is None:
         protocol = protocol.changed(evaluations=min(defaults["evaluations"], protocol.length))
 
-    winners = (
-        {} if protocol.learner.file else dict(defaults.get("winners", {}).get(protocol.learner.name, {}))
-    )
+    winners = {} if protocol.learner.file else dict(defaults.get("winners", {}).get(protocol.learner.name, {}))
     if not uses_published_length:
         winners.pop("anneal_steps", None)  # it belongs to the published length
-    chosen = protocol.settings(winners | settings)
-    report = None if progress is None else lambda done: progress(done / len(seeds))
-    return Runs._gather(
-        protocol, list(train_runs(protocol, [Run(chosen, seed) for seed in seeds], True, report))
-    )
+    return protocol, protocol.settings(winners | dict(settings or {}))

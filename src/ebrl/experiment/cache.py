@@ -24,17 +24,11 @@ def cached_runs(
         protocol.measurement.model_dump(),
     ]
     keys = [digest_of([shared, each.model_dump(), list(seeds), keep_policies]) for each in settings]
-    missing = {
-        key: each for key, each in zip(keys, settings, strict=True) if _read(folder, key, False) is None
-    }
+    missing = {key: each for key, each in zip(keys, settings, strict=True) if _read(folder, key, False) is None}
     print(f"training {len(missing)} of {len(settings)} settings on {len(seeds)} seeds", flush=True)
-    outcomes = train_runs(
-        protocol, [Run(each, seed) for each in missing.values() for seed in seeds], keep_policies
-    )
+    outcomes = train_runs(protocol, [Run(each, seed) for each in missing.values() for seed in seeds], keep_policies)
     for key in missing:
-        Runs._gather(protocol, list(islice(outcomes, len(seeds))))._labelled(key=key).save(
-            folder / f"{key}.ebrl"
-        )
+        Runs._gather(protocol, list(islice(outcomes, len(seeds))))._labelled(key=key).save(folder / f"{key}.ebrl")
     for key in keys:
         if (runs := _read(folder, key, keep_policies)) is None:
             raise ValueError(f"{folder / key}.ebrl was changed while it was in use")

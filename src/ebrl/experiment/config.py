@@ -17,9 +17,7 @@ from ebrl.tasks.catalogue import canonical_name
 def checked_name(name: str) -> str:
     """Names become folders, legend entries and CSV cells, so they hold nothing that any of those would act on."""
     if not re.fullmatch(r"[^\W_]([\w .+-]{0,78}[\w+])?", name):
-        raise ValueError(
-            f"{name!r} cannot be a name: start with a letter or digit, then use those, space, _ . + or -"
-        )
+        raise ValueError(f"{name!r} cannot be a name: start with a letter or digit, then use those, space, _ . + or -")
     return name.lower()
 
 
@@ -67,9 +65,7 @@ class Config(Model):
     @classmethod
     def _check_out(cls, out: str) -> str:
         if not out.strip() or re.search(r"[{}\x00-\x1f]", out) or out.startswith("-"):
-            raise ValueError(
-                "a folder's name cannot be empty, start with -, or hold braces or control characters"
-            )
+            raise ValueError("a folder's name cannot be empty, start with -, or hold braces or control characters")
         return out
 
 
@@ -131,9 +127,7 @@ def find_experiment_files(folders: Iterable[Path]) -> dict[str, Path]:
     return files
 
 
-def load_experiments(
-    files: Mapping[str, Path], changes: Mapping[str, dict[str, Any]]
-) -> dict[str, Experiment]:
+def load_experiments(files: Mapping[str, Path], changes: Mapping[str, dict[str, Any]]) -> dict[str, Experiment]:
     """Each comes after the one that it is based on, with all that it inherits filled in."""
     experiments: dict[str, Experiment] = {}
 

@@ -15,7 +15,7 @@ from ebrl.tasks.catalogue import TASKS, canonical_name
 SOURCE_SUFFIXES = {".py", ".pyx", ".pxd", ".h"}
 CORE = ("kernels", "tasks", "policies", "learners", "exact")
 # The rest of this folder decides which runs are made, not what comes out of one.
-TRAINING = ("loop.pyx", "training.py", "evaluation.py", "protocol.py")
+TRAINING = ("loop.pyx", "sweeper.py", "training.py", "evaluation.py", "protocol.py")
 NO_BEARING_ON_RUNS = ("tasks/drawing.py", "tasks/environment.py", "exact/errata.py")
 
 
@@ -63,11 +63,6 @@ def code_digest(task: Any, algorithm: Algorithm) -> str:
         of_task = sources[f"tasks/{_task_module(canonical_name(task))}"]
     elif isinstance(task, str) and "ebrl/" in task:
         of_task = sources_in(PACKAGE / "tasks")
-    elif (
-        isinstance(task, str)
-        and ":" in task
-        and (module := find_spec(task.partition(":")[0]))
-        and module.origin
-    ):
+    elif isinstance(task, str) and ":" in task and (module := find_spec(task.partition(":")[0])) and module.origin:
         of_task = [Path(module.origin)]
     return digest_of([digest_of_files(files) for files in (sources[None], of_task, own)])

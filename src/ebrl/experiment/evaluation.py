@@ -1,7 +1,7 @@
 """Measures runs at a checkpoint, on random streams of its own, so that measuring never changes a run."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 
 from ebrl.exact.task_values import BairdErrors, policy_metrics
@@ -15,7 +15,6 @@ from ebrl.tasks.baird import BairdStar
 from ebrl.tasks.task import Evaluation, Task
 
 Metrics = dict[str, float]
-Pause = Callable[[], None] | None
 
 EPISODE_METRICS = (
     "reward_per_step",
@@ -24,6 +23,7 @@ EPISODE_METRICS = (
     "episode_length",
     "termination_rate",
 )
+COSTS = {"policy_samples_per_step"}  # a diverged run has them like any other
 LOWER_IS_BETTER = {"episode_length", "mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}
 
 
@@ -52,9 +52,7 @@ def play(
 ) -> list[Metrics]:
     limited = task.model_copy(update={"step_limit": evaluation.step_limit or task.step_limit})
     keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
-    with closing(
-        limited.simulator([stream_key(seed, "evaluation task", checkpoint) for seed in seeds])
-    ) as copies:
+    with closing(limited.simulator([stream_key(seed, "evaluation task", checkpoint) for seed in seeds])) as copies:
         loop = Loop(copies, map(Player, policies, keys))
         loop.run_until(episodes=evaluation.episodes)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
@@ -77,11 +75,7 @@ def is_healthy(agent: Agent) -> bool:
 def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
     """What a healthy run reports, apart from the task's trait."""
     if isinstance(task, BairdStar):
-        names = (
-            ["mspbe", "mspbe_uniform"]
-            if evaluation.exact and isinstance(agent.policy(), LinearPolicy)
-            else []
-        )
+        names = ["mspbe", "mspbe_uniform"] if evaluation.exact and isinstance(agent.policy(), LinearPolicy) else []
     else:
         names = list(EPISODE_METRICS if task.has_episodes() else EPISODE_METRICS[:1])
         names += ["exact_reward_per_step"] * evaluation.exact
@@ -90,6 +84,6 @@ def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
 
 def diverged_metrics(task: Task, evaluation: Evaluation, agent: Agent) -> Metrics:
     """The task's worst value of each metric, or an infinite one where there is none."""
-    worst = task.worst_values(evaluation) | {"policy_samples_per_step": math.inf}
+    worst = task.worst_values(evaluation) | {name: value for name, value in agent.measures().items() if name in COSTS}
     names = metric_names(task, evaluation, agent)
     return {name: worst.get(name, math.inf if name in LOWER_IS_BETTER else -math.inf) for name in names}

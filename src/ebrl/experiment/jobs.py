@@ -46,9 +46,7 @@ def choose(files: ResultFiles, cache: Path, base: Given) -> None:
 def final(files: ResultFiles, cache: Path, base: Given) -> None:
     protocol = files.spec.final_protocol()
     settings = protocol.settings(files.best()["given"])
-    files.write_final(
-        next(cached_runs(cache, protocol, [settings], files.spec.final_seeds, keep_policies=True))
-    )
+    files.write_final(next(cached_runs(cache, protocol, [settings], files.spec.final_seeds, keep_policies=True)))
 
 
 def main(job: str, spec_file: str, cache: str, base_best: str | None = None) -> None:

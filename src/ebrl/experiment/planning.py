@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import gymnasium
+
 from ebrl.experiment.config import Config, Experiment, as_list
 from ebrl.experiment.evaluation import metric_names
 from ebrl.experiment.protocol import Protocol
@@ -16,9 +18,7 @@ Pair = tuple[str, str]  # experiment, algorithm
 MINIATURE_EVALUATIONS = 10
 
 
-def plan(
-    config: Config, experiments: Mapping[str, Experiment], files: Mapping[str, Path]
-) -> dict[Pair, Spec]:
+def plan(config: Config, experiments: Mapping[str, Experiment], files: Mapping[str, Path]) -> dict[Pair, Spec]:
     """A spec for every algorithm in every experiment, bases first."""
     specs: dict[Pair, Spec] = {}
     examples: dict[Pair, Given] = {}  # one setting of each grid, which stands in for the unknown winner
@@ -28,15 +28,14 @@ def plan(
             try:
                 spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base))
                 specs[name, algorithm], examples[name, algorithm] = _checked(spec, examples.get(base, {}))
-            except ValueError as error:
+            except (ValueError, TypeError, ImportError, SyntaxError, gymnasium.error.Error) as error:
+                # The last four come from a user's own environment or algorithm.
                 changed = f" with changes.{name}" if name in config.changes else ""
                 raise ValueError(f"{files[name]}{changed}: {error}") from None
     return specs
 
 
-def chosen_pairs(
-    config: Config, experiments: Mapping[str, Experiment], specs: Mapping[Pair, Spec]
-) -> list[Pair]:
+def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: Mapping[Pair, Spec]) -> list[Pair]:
     for key, wanted, known in (
         ("experiments", config.experiments, list(experiments)),
         ("algorithms", config.algorithms, sorted({algorithm for _, algorithm in specs})),
@@ -53,9 +52,7 @@ def chosen_pairs(
     return pairs
 
 
-def _spec(
-    config: Config, name: str, experiment: Experiment, algorithm: str, folder: Path, base: Spec | None
-) -> Spec:
+def _spec(config: Config, name: str, experiment: Experiment, algorithm: str, folder: Path, base: Spec | None) -> Spec:
     entry = dict(experiment.algorithms[algorithm])
     file = entry.pop("file", None)
     inherited_file = base.protocol["algorithm_file"] if base else None
@@ -70,9 +67,7 @@ def _spec(
         longer = longer and longer // protocol.evaluations
     tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
     if shared := set(tuning) & set(final):
-        raise ValueError(
-            f"first_tuning_seed, first_final_seed: tuning and final runs share the seed {min(shared)}"
-        )
+        raise ValueError(f"first_tuning_seed, first_final_seed: tuning and final runs share the seed {min(shared)}")
     spec = Spec(
         experiment=name,
         algorithm=algorithm,
@@ -80,10 +75,7 @@ def _spec(
         base=base.digest if base else None,
         protocol=protocol.model_dump(mode="json"),
         longer=longer,
-        axes={
-            key: _axis(value, f"algorithms.{algorithm}.{key}")
-            for key, value in sorted(entry.items(), key=str)
-        },
+        axes={key: _axis(value, f"algorithms.{algorithm}.{key}") for key, value in sorted(entry.items(), key=str)},
         most_settings=config.miniature.settings if config.miniature else None,
         score=experiment.score,
         tuning_seeds=tuning,

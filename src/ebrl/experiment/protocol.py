@@ -35,14 +35,14 @@ class Protocol(Model):
         if (self.steps is None) == (self.episodes is None):
             raise ValueError("give either steps or episodes")
         if self.evaluations > self.length:
-            raise ValueError(
-                f"{self.evaluations} evaluations do not fit in a run of {self.length} {self.unit}"
-            )
+            raise ValueError(f"{self.evaluations} evaluations do not fit in a run of {self.length} {self.unit}")
         if self.episodes and not self.definition.has_episodes():
             raise ValueError("this task's episodes never end: give steps")
         how = self.measurement  # refuses a bad task or evaluation now, not in the middle of a run
         if how.episodes and not (how.step_limit or self.definition.has_episodes()):
             raise ValueError("this task's episodes never end: give the evaluation a step_limit")
+        if how.exact and not self.definition.finite:
+            raise ValueError("evaluation: only the stochastic tasks, the grid, the blocker and baird have exact values")
         return self
 
     @cached_property

@@ -21,9 +21,7 @@ COLUMN_TYPES = dict(zip(Point._fields, (np.int64, np.int64, np.int64, np.str_, n
 class Runs:
     """Comes from `ebrl.train` or `ebrl.load`."""
 
-    def __init__(
-        self, header: Mapping[str, Any], columns: Mapping[str, Array], policies: list[Policy]
-    ) -> None:
+    def __init__(self, header: Mapping[str, Any], columns: Mapping[str, Array], policies: list[Policy]) -> None:
         self._header, self._columns = dict(header), {name: columns[name] for name in COLUMN_TYPES}
         if len({column.shape for column in self._columns.values()}) > 1:
             raise ValueError("the columns of the curves differ in length")
@@ -53,9 +51,7 @@ class Runs:
         write_archive(path, "runs", {"runs": self._header, "policies": headers}, arrays)
 
     def __repr__(self) -> str:
-        return (
-            f"Runs({self.task!r}, {self.algorithm!r}, {len(self.seeds)} seeds, {len(self.diverged)} diverged)"
-        )
+        return f"Runs({self.task!r}, {self.algorithm!r}, {len(self.seeds)} seeds, {len(self.diverged)} diverged)"
 
     def _labelled(self, **labels: str) -> Self:
         return type(self)(self._header | labels, self._columns, self.policies)
@@ -63,9 +59,7 @@ class Runs:
     def _last_values(self, metric: str) -> list[float]:
         """Of each seed; NaN if it has none, as when no episode ever ended."""
         rows = self._columns["metric"] == metric
-        last = dict(
-            zip(self._columns["seed"][rows].tolist(), self._columns["value"][rows].tolist(), strict=True)
-        )
+        last = dict(zip(self._columns["seed"][rows].tolist(), self._columns["value"][rows].tolist(), strict=True))
         return [last.get(seed, np.nan) for seed in self.seeds]
 
     @classmethod
@@ -77,7 +71,7 @@ class Runs:
             "seeds": [outcome.run.seed for outcome in outcomes],
             "diverged": [outcome.run.seed for outcome in outcomes if outcome.diverged],
         }
-        columns = {
+        columns: dict[str, Array] = {
             name: np.array([getattr(point, name) for outcome in outcomes for point in outcome.points], dtype)
             for name, dtype in COLUMN_TYPES.items()
         }

@@ -41,7 +41,5 @@ def select(scores: Array, diverged: Array, lower_is_better: bool) -> Selection:
 
 def on_edge(value: Any, tried: Sequence[Any]) -> bool:
     """Whether a better value might lie beyond the grid. None (no decay) and 0 are ends of the scale itself."""
-    numbers = {
-        math.inf if each is None else each for each in tried if not isinstance(each, str | bool | dict)
-    }
+    numbers = {math.inf if each is None else each for each in tried if not isinstance(each, str | bool | dict)}
     return len(numbers) > 1 and value not in (None, 0) and value in (min(numbers), max(numbers))

@@ -57,15 +57,11 @@ class Spec(Model):
         return self.scored.measurement.episodes == 0 and not self.scored.measurement.exact
 
     def tuning_protocol(self) -> Protocol:
-        return self.scored.changed(
-            evaluations=min(FINAL_SHARE, self.scored.length) if self.averages_episodes else 1
-        )
+        return self.scored.changed(evaluations=min(FINAL_SHARE, self.scored.length) if self.averages_episodes else 1)
 
     def final_protocol(self) -> Protocol:
         scored, length = self.scored, self.longer or self.scored.length
-        return scored.changed(
-            **{scored.unit: length}, evaluations=scored.evaluations * length // scored.length
-        )
+        return scored.changed(**{scored.unit: length}, evaluations=scored.evaluations * length // scored.length)
 
     @property
     def grid_size(self) -> int:
@@ -76,9 +72,7 @@ class Spec(Model):
         axes = {name: axis.values or _scaled(name, base, axis.times) for name, axis in self.axes.items()}
         grid = [dict(base) | dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
         if self.most_settings and len(grid) > self.most_settings:
-            return [
-                grid[len(grid) * (2 * i + 1) // (2 * self.most_settings)] for i in range(self.most_settings)
-            ]
+            return [grid[len(grid) * (2 * i + 1) // (2 * self.most_settings)] for i in range(self.most_settings)]
         return grid
 
 

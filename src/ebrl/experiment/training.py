@@ -10,12 +10,11 @@ import numpy as np
 from ebrl.experiment import evaluation
 from ebrl.experiment.loop import Loop
 from ebrl.experiment.protocol import Protocol
+from ebrl.experiment.sweeper import Sweeper
 from ebrl.kernels.streams import stream_key
-from ebrl.learners.agent import Agent
-from ebrl.learners.linear_learner import LinearLearner
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
-from ebrl.tasks.baird import STATES, BairdStar
+from ebrl.tasks.baird import BairdStar
 from ebrl.tasks.task import Task
 
 Progress = Callable[[float], None]  # is told how many runs' worth of training is done
@@ -42,29 +41,6 @@ class Outcome:
     policy: Policy | None = None
 
 
-class Sweeper:
-    """Stands in for the loop on Baird's star when a step is the mean update over all transitions."""
-
-    def __init__(self, task: BairdStar, agents: Sequence[Agent]) -> None:
-        self.learners = [agent for agent in agents if isinstance(agent, LinearLearner)]
-        if len(self.learners) < len(agents):
-            raise ValueError(
-                "only the compiled linear algorithms can sweep: set the task option mode to sampled"
-            )
-        self.model = task.transitions(), np.zeros_like(task.transitions()), np.full(STATES, 1 / STATES)
-        self.steps = 0
-
-    def run_until(self, steps: int, on_pause: evaluation.Pause = None) -> None:
-        while self.steps < steps:
-            self.steps += 1
-            for learner in self.learners:
-                if not learner.diverged:
-                    learner.sweep(*self.model)
-
-    def progress(self) -> list[tuple[int, int]]:
-        return [(self.steps, 0)] * len(self.learners)
-
-
 def train_runs(
     protocol: Protocol, runs: Sequence[Run], keep_policies: bool = True, progress: Progress | None = None
 ) -> Iterator[Outcome]:
@@ -72,7 +48,7 @@ def train_runs(
     size = protocol.definition.batch
     for first in range(0, len(runs), size):
         batch = Batch(protocol, runs[first : first + size])
-        batch.train(None if progress is None else lambda done, first=first: progress(first + done))  # type: ignore[misc]
+        batch.train(progress, done_before=first)
         if keep_policies:
             batch.keep_policies()
         yield from batch.outcomes
@@ -85,16 +61,21 @@ class Batch:
         interface = self.task.interface()
         self.agents = [protocol.learner.make(interface, *run) for run in runs]
 
-    def train(self, progress: Progress | None) -> None:
+    def train(self, progress: Progress | None, done_before: int) -> None:
         protocol, counts_steps = self.protocol, self.protocol.unit == "steps"
         keys = [stream_key(outcome.run.seed, "task") for outcome in self.outcomes]
         with closing(self.task.simulator(keys)) as simulator:
-            sweeps = isinstance(self.task, BairdStar) and self.task.mode == "sweep"
-            loop = Sweeper(self.task, self.agents) if sweeps else Loop(simulator, self.agents)  # type: ignore[arg-type]
+            loop: Loop | Sweeper
+            if isinstance(self.task, BairdStar) and self.task.mode == "sweep":
+                loop = Sweeper(self.task, self.agents)
+            else:
+                loop = Loop(simulator, self.agents)
 
             def report() -> None:
                 if progress:
-                    progress(sum(counts[not counts_steps] for counts in loop.progress()) / protocol.length)
+                    progress(
+                        done_before + sum(counts[not counts_steps] for counts in loop.progress()) / protocol.length
+                    )
 
             for checkpoint in protocol.checkpoints() or [protocol.length]:
                 loop.run_until(**{protocol.unit: checkpoint}, on_pause=report)
@@ -103,9 +84,7 @@ class Batch:
                 if not protocol.evaluations:
                     break
                 measured = self.measure(loop, checkpoint)
-                for outcome, (steps, episodes), metrics in zip(
-                    self.outcomes, loop.progress(), measured, strict=True
-                ):
+                for outcome, (steps, episodes), metrics in zip(self.outcomes, loop.progress(), measured, strict=True):
                     place = (checkpoint, episodes) if counts_steps else (steps, checkpoint)
                     outcome.points += [Point(outcome.run.seed, *place, *metric) for metric in metrics.items()]
 
@@ -117,9 +96,7 @@ class Batch:
         if isinstance(loop, Loop) and not isinstance(task, BairdStar):
             if how.episodes:
                 seeds = [self.outcomes[i].run.seed for i in healthy]
-                for i, metrics in zip(
-                    healthy, evaluation.play(task, how, policies, seeds, checkpoint), strict=True
-                ):
+                for i, metrics in zip(healthy, evaluation.play(task, how, policies, seeds, checkpoint), strict=True):
                     measured[i] = metrics
             else:
                 measured = [evaluation.episode_metrics(task, tally) for tally in loop.take_tallies()]

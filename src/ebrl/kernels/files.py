@@ -41,9 +41,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
     """A zip file of `header.json` and one `.npy` per array, with no dates in it, so that its bytes repeat."""
-    members = {
-        "header.json": json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()
-    }
+    members = {"header.json": json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()}
     with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
@@ -84,9 +82,7 @@ def reading_archive(path: StrPath) -> Iterator[Archive]:
         try:
             archive = Archive(zipfile.ZipFile(file))
             if archive.header["format"] != FORMAT_VERSION:
-                raise ValueError(
-                    f"it has format {archive.header['format']!r}; this ebrl reads {FORMAT_VERSION}"
-                )
+                raise ValueError(f"it has format {archive.header['format']!r}; this ebrl reads {FORMAT_VERSION}")
             yield archive
         except _DAMAGE as error:
             raise ValueError(f"{path} is damaged or not a file of this ebrl: {error}") from error

@@ -102,9 +102,7 @@ class Interface:
         for part in leaves(self.observation_space):
             for choices in choice_counts(part) or []:
                 limits.require_at_most(limits.WEIGHTS, states * choices, "one-hot state features")
-                values += (
-                    [states] if isinstance(part, spaces.MultiBinary) else range(0, states * choices, states)
-                )
+                values += [states] if isinstance(part, spaces.MultiBinary) else range(0, states * choices, states)
                 states *= choices
         return np.array(values), states
 

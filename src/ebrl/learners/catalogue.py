@@ -13,8 +13,9 @@ from ebrl.learners import settings
 from ebrl.learners.agent import Agent
 from ebrl.learners.python_adapter import PythonAdapter
 from ebrl.learners.python_learner import Learner
+from ebrl.learners.settings import Settings
 
-COMPILED: dict[str, tuple[str, type[settings.Settings]]] = {
+COMPILED: dict[str, tuple[str, type[Settings]]] = {
     "enatdac": ("ENATDAC", settings.ENATDACSettings),
     "eqnac": ("EQNAC", settings.EQNACSettings),
     "esarsa": ("ESARSA", settings.ESARSASettings),
@@ -33,8 +34,8 @@ COMPILED: dict[str, tuple[str, type[settings.Settings]]] = {
 @dataclass(frozen=True)
 class Algorithm:
     name: str
-    settings: type[settings.Settings]
-    make: Callable[[Interface, settings.Settings, int], Agent]  # the last argument is the seed
+    settings: type[Settings]
+    make: Callable[[Interface, Settings, int], Agent]  # the last argument is the seed
     file: Path | None = None  # of an algorithm in Python
 
 
@@ -62,13 +63,11 @@ def algorithm_in_file(name: str, file: Path) -> Algorithm:
     ]
     learners = [learner for learner in learners if learner.__module__ == name]  # not those that it imports
     if len(learners) != 1:
-        raise ValueError(
-            f"{file} must define one ebrl.Learner with `setup` and `update`; it has {len(learners)}"
-        )
+        raise ValueError(f"{file} must define one ebrl.Learner with `setup` and `update`; it has {len(learners)}")
     return _python_algorithm(name, learners[0], file)
 
 
 def _python_algorithm(name: str, learner: type[Learner], file: Path | None) -> Algorithm:
-    if not issubclass(learner.Settings, settings.Settings):
+    if not issubclass(learner.Settings, Settings):
         raise ValueError(f"{learner.__name__}.Settings must derive from ebrl.Settings")
     return Algorithm(name, learner.Settings, partial(PythonAdapter, learner), file)

@@ -71,10 +71,8 @@ class Policy:
 
     def actions(self) -> Array:
         """Every action, in the order that `probabilities` uses: the last variable changes fastest."""
-        limits.require_at_most(
-            limits.ENUMERATED_ACTIONS, self._interface.joint_actions, "actions to enumerate"
-        )
-        parts = [[[0], [1]] if group.binary else np.eye(group.choices) for group in self._interface.groups]
+        limits.require_at_most(limits.ENUMERATED_ACTIONS, self._interface.joint_actions, "actions to enumerate")
+        parts = [np.arange(2)[:, None] if group.binary else np.eye(group.choices) for group in self._interface.groups]
         return self._stack(np.array([np.concatenate(choices) for choices in product(*parts)]))
 
     def probabilities(self, observation: Any) -> Array:
@@ -144,6 +142,4 @@ class Policy:
         interface = Interface(next(spaces), next(spaces), feature_table=arrays.get("feature_table"))
         compiled = compiled_type(interface, architecture.parse(header["architecture"]))
         compiled.load(arrays)
-        return cls(
-            compiled, {**header["origin"], "seed": int(header["origin"]["seed"])}, int(header["draws"])
-        )
+        return cls(compiled, {**header["origin"], "seed": int(header["origin"]["seed"])}, int(header["draws"]))

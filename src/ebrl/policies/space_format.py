@@ -54,9 +54,7 @@ def rebuild(entry: dict[str, Any]) -> Space:
             limits.require_at_most(limits.INPUTS, math.prod(np.ravel(entry["n"]).tolist()), "bits")
             return spaces.MultiBinary(entry["n"])
         case "Text":
-            return spaces.Text(
-                entry["lengths"][1], min_length=entry["lengths"][0], charset=entry["characters"]
-            )
+            return spaces.Text(entry["lengths"][1], min_length=entry["lengths"][0], charset=entry["characters"])
         case "Dict":
             return spaces.Dict([(key, rebuild(part)) for key, part in entry["parts"]])
         case "Tuple":

@@ -30,9 +30,7 @@ class Results:
         for experiment, algorithm, digest in content["specs"]:
             files = ResultFiles(manifest.parents[1] / "experiments" / experiment / algorithm)
             if files.spec.digest != digest:
-                raise ValueError(
-                    f"{files.folder / 'spec.json'} changed after the workflow started: run it again"
-                )
+                raise ValueError(f"{files.folder / 'spec.json'} changed after the workflow started: run it again")
             self._files[experiment, algorithm] = files
 
     @property
@@ -84,9 +82,7 @@ class Results:
         """
         runs, scored = self.runs(experiment, algorithm), self.spec(experiment, algorithm).scored
         rows = runs.curves[runs.curves.metric == metric]
-        table = rows.pivot(index="seed", columns=scored.unit.removesuffix("s"), values="value").reindex(
-            runs.seeds
-        )
+        table = rows.pivot(index="seed", columns=scored.unit.removesuffix("s"), values="value").reindex(runs.seeds)
         return table if whole else table.loc[:, table.columns <= scored.length]
 
     def final(self, experiment: str, algorithm: str, metric: str) -> pd.Series:

@@ -54,9 +54,7 @@ def _resampled(sample: Array, rng: np.random.Generator) -> Array:
 
 def summarise(values: Array) -> dict[str, float]:
     """Where a run has no finite value, only the median is given: the rest would hide it or be infinite."""
-    summary = dict.fromkeys(("mean", "sd", "median", "ci_low", "ci_high"), math.nan) | {
-        "median": float(median(values))
-    }
+    summary = dict.fromkeys(("mean", "sd", "median", "ci_low", "ci_high"), math.nan) | {"median": float(median(values))}
     if np.isfinite(values).all():
         summary["mean"], summary["ci_low"], summary["ci_high"] = bootstrap(mean, [values])
         with np.errstate(over="ignore"):

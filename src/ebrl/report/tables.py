@@ -48,9 +48,7 @@ def sweep_scores(results: Results) -> pd.DataFrame:
         if results.spec(experiment, algorithm).grid_size > 1:
             swept = results.best(experiment, algorithm)["swept"]
             for run in results.sweep(experiment, algorithm).astype(object).to_dict("records"):
-                setting = " ".join(
-                    f"{name}={_cell(None if pd.isna(run[name]) else run[name])}" for name in swept
-                )
+                setting = " ".join(f"{name}={_cell(None if pd.isna(run[name]) else run[name])}" for name in swept)
                 rows.append([experiment, algorithm, setting, run["seed"], run["score"], run["diverged"]])
     return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", "seed", "score", "diverged"])
 
@@ -86,7 +84,4 @@ def errata(results: Results) -> pd.DataFrame:
     return errata_table()
 
 
-TABLES = {
-    table.__name__: table
-    for table in (best_settings, sweep_scores, final_performance, reference_values, errata)
-}
+TABLES = {table.__name__: table for table in (best_settings, sweep_scores, final_performance, reference_values, errata)}

@@ -1,7 +1,7 @@
 """Baird's star (Lehnert, section 4.1), with the features and initial weights of the author's code."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from gymnasium import spaces
@@ -18,10 +18,10 @@ SOLID, DASHED = 0, 1
 
 
 class BairdStar(Task):
-    mode: Literal["sweep", "sampled"] = (
-        "sweep"  # a step is the mean update over all transitions, or one of them
-    )
+    mode: Literal["sweep", "sampled"] = "sweep"  # a step is the mean update over all transitions, or one of them
     step_limit: Count | None = 1  # so that every sampled update starts from a fresh, uniformly drawn state
+
+    finite: ClassVar[bool] = True
 
     def transitions(self) -> Array:
         """p[state, action, next state]."""

@@ -8,7 +8,7 @@ The paper does not say how the blockers move. After the agents' moves, the one g
 
 from collections.abc import Sequence
 from itertools import combinations, permutations
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from gymnasium import spaces
@@ -28,6 +28,8 @@ class Blocker(Task):
     rule: Literal["nearest", "adjacent", "farthest"] = "nearest"
     start_order: Literal["any", "sorted"] = "any"  # sorted: the agents start in order from left to right
     step_limit: Count = 40
+
+    finite: ClassVar[bool] = True
 
     def starts(self) -> Array:
         arrange = permutations if self.start_order == "any" else combinations

@@ -44,16 +44,12 @@ def make_task(task: str | Callable[..., Any], options: Mapping[str, Any]) -> Tas
     if callable(task):
         return ForeignTask(make=partial(task, **options))
     if not isinstance(task, str):
-        raise ValueError(
-            f"a task is a name, a Gymnasium id or a function that makes an environment: got {task!r}"
-        )
+        raise ValueError(f"a task is a name, a Gymnasium id or a function that makes an environment: got {task!r}")
     if entry := TASKS.get(canonical_name(task)):
         return entry.definition.parse({**entry.options, **options}, "task_options")
     if ":" not in task:  # "module:id" registers itself only when it is made
         try:
             gymnasium.spec(task)
         except gymnasium.error.Error as error:
-            raise ValueError(
-                f"unknown task {task!r}: not one of {', '.join(TASKS)}. Gymnasium: {error}"
-            ) from None
+            raise ValueError(f"unknown task {task!r}: not one of {', '.join(TASKS)}. Gymnasium: {error}") from None
     return ForeignTask(make=partial(gymnasium.make, task, **options))

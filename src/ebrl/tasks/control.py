@@ -22,9 +22,7 @@ class ControlTask(Task):
 
     def interface(self) -> Interface:
         low, high = self.bounds()
-        return Interface(
-            spaces.Box(low, high, dtype=low.dtype.type), spaces.Discrete(3), input_scale=1 / high
-        )
+        return Interface(spaces.Box(low, high, dtype=low.dtype.type), spaces.Discrete(3), input_scale=1 / high)
 
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=0)  # the thesis plots its training episodes

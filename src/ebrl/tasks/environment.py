@@ -75,9 +75,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
     def state(self) -> Array:
         return self._batch.state(0)
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Any, dict[str, Any]]:
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         state = self._batch.checked_state(options)
         super().reset(seed=seed)
         self._batch.reset(0, self.np_random, state)

@@ -1,7 +1,7 @@
 """The grid world (Heess et al., appendix B.2). The paper's map is in a figure that we lack; this one is ours."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
@@ -20,6 +20,8 @@ MOVES = ((-1, 0), (1, 0), (0, 1), (0, -1))  # north, south, east, west
 class GridWorld(Task):
     layout: tuple[str, ...] = ("...#G", ".#.#.", ".#...", ".###.", ".....")  # free cell, wall, goal
     step_limit: Count = 20
+
+    finite: ClassVar[bool] = True
 
     @field_validator("layout", mode="before")
     @classmethod
@@ -55,7 +57,7 @@ class GridWorld(Task):
             is_open = 0 <= y < rows and 0 <= x < columns and self.layout[y][x] != "#"
             return y * columns + x if is_open else row * columns + column
 
-        return np.array([[destination(*cell, move) for move in MOVES] for cell in np.ndindex(rows, columns)])
+        return np.array([[destination(y, x, move) for move in MOVES] for y, x in np.ndindex(rows, columns)])
 
     def starts(self) -> Array:
         return np.array(self.cells("."))[:, None]

@@ -1,7 +1,7 @@
 """The stochastic-policy task (Heess et al., section 4): hidden states in a cycle, each with one good action."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -28,6 +28,8 @@ class StochasticPolicy(Task):
     variant: Annotated[Whole, Field(ge=1, le=3)] = 1
     good_actions: Annotated[tuple[Bits, ...], Field(min_length=1)] | None = None
     random_good_actions: bool = False  # each training run draws its own set, of the same size
+
+    finite: ClassVar[bool] = True
 
     @model_validator(mode="after")
     def _check_good_actions(self) -> Self:

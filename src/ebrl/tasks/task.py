@@ -27,6 +27,7 @@ class Task(Model):
     step_limit: Count | None = None
 
     batch: ClassVar[int] = 1  # how many runs are worth training in lockstep
+    finite: ClassVar[bool] = False  # whether `ebrl.exact` can value its policies
     trait: ClassVar[str | None] = None  # the metric that averages each episode's `Slot.trait`
 
     @abstractmethod

@@ -73,9 +73,8 @@ class Batch:
 
             def report() -> None:
                 if progress:
-                    progress(
-                        done_before + sum(counts[not counts_steps] for counts in loop.progress()) / protocol.length
-                    )
+                    done = sum(steps if counts_steps else episodes for steps, episodes in loop.progress())
+                    progress(done_before + done / protocol.length)
 
             for checkpoint in protocol.checkpoints() or [protocol.length]:
                 loop.run_until(**{protocol.unit: checkpoint}, on_pause=report)

@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick test setup lint
+.PHONY: reproduce quick test setup lint bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -27,6 +27,10 @@ lint: setup
 .PHONY: sanitize
 sanitize: setup
 	sh scripts/sanitize.sh
+
+bench: setup
+	$(RUN) pip install --quiet --requirement benchmarks/requirements.txt
+	MPLBACKEND=Agg $(VENV)/bin/python benchmarks/speed.py
 
 # Dates can lie, so this also asks the package whether its binary was built from these sources.
 setup: $(VENV)/compiled

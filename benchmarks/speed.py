@@ -1,0 +1,116 @@
+"""`make bench`: ebrl beside its peers, on one core. Writes paper_tables/speed.csv, scaling.csv and a figure."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import seaborn as sns
+
+from ebrl.kernels.build import available_levels
+from ebrl.report.tables import write_csv
+
+# With JAX 0.10.2 these make the blocker's ENATDAC about 1.8 times as fast as the default flags do.
+XLA_FLAGS = (
+    "--xla_cpu_prefer_vector_width=512 --xla_cpu_multi_thread_eigen=false "
+    "--xla_cpu_experimental_ynn_fusion_type= --xla_cpu_enable_fast_math=true"
+)
+BLOCKER_STEPS = 400_000
+# The same settings for ebrl and for the peers, under each one's names.
+ACTOR_CRITIC = {"alpha": 0.008, "beta": 0.002, "init_scale": 0.03, "decay_steps": None}, {}
+ESARSA = (
+    {"beta": 0.016, "init_scale": 0.3, "final_temperature": 0.01, "decay_steps": None},
+    {"beta": 0.016, "scale": 0.3},
+)
+OCTOPUS = {"alpha": 0.001, "beta": 0.0004, "init_scale": 0.1, "decay_steps": None}
+PGQ = {"alpha": 0.1, "beta": 0.005}
+
+Row = dict[str, Any]
+
+
+def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
+    environment = os.environ | {"EBRL_SIMD": level, "XLA_FLAGS": XLA_FLAGS, "OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, str(Path(__file__).with_name("measurements.py")), measurement, json.dumps(arguments)]
+    output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    result: Row = json.loads(output.splitlines()[-1])
+    print(measurement, level, arguments, result, flush=True)
+    return result
+
+
+def against(work: str, peers: dict[str, Row], measurement: str, **arguments: Any) -> Iterator[Row]:
+    for level in available_levels():
+        ours = measure(measurement, level, **arguments)
+        for peer, theirs in peers.items():
+            yield {
+                "work": work,
+                "level": level,
+                "peer": peer,
+                "microseconds": ours["microseconds"],
+                "peer_microseconds": theirs["microseconds"],
+                "ratio": theirs["microseconds"] / ours["microseconds"],
+                "reward": ours.get("reward") if "reward" in theirs else None,
+                "peer_reward": theirs.get("reward"),
+            }
+
+
+def comparisons() -> Iterator[Row]:
+    for algorithm, (ours, theirs) in {"enatdac": ACTOR_CRITIC, "eqnac": ACTOR_CRITIC, "esarsa": ESARSA}.items():
+        run = {"task": "blocker", "algorithm": algorithm, "steps": BLOCKER_STEPS}
+        peers = {
+            "JAX": measure("learner_peer", library="jax", seeds=20, **run, **theirs),
+            "NumPy": measure("learner_peer", library="numpy", seeds=1, **run, **theirs),
+        }
+        yield from against(f"blocker, {algorithm}", peers, "product", seeds=5, repeats=2, **run, **ours)
+
+    # The peers have the octopus's sizes but no physics, so their rewards are not comparable.
+    run = {"task": "synthetic", "algorithm": "enatdac", "steps": 5000}
+    peers = {
+        name: {"microseconds": measure("learner_peer", library=name.lower(), seeds=seeds, **run)["microseconds"]}
+        for name, seeds in (("JAX", 20), ("NumPy", 1))
+    }
+    run = {"task": "octopus", "algorithm": "enatdac", "steps": 300_000}
+    yield from against("octopus, enatdac", peers, "product", seeds=8, repeats=1, **run, **OCTOPUS)
+    peers = {"scalar C": measure("scalar_physics", episodes=300)}
+    yield from against("octopus physics", peers, "batched_physics", steps=30_000)
+
+    for task, name, episodes in (("mountain_car", "MountainCar-v0", 500), ("acrobot", "Acrobot-v1", 1000)):
+        peers = {"Gymnasium": measure("gymnasium_step", name=name, steps=100_000)}
+        run = {"task": task, "algorithm": "pgq", "episodes": episodes}
+        yield from against(f"{task}, pgq", peers, "product", seeds=3, repeats=2, **run, **PGQ)
+
+
+def scaling() -> Iterator[Row]:
+    base = {"task": "blocker", "algorithm": "enatdac", "steps": 200_000, "seeds": 2, "hidden": 16} | ACTOR_CRITIC[0]
+    base |= {"alpha": 0.001, "beta": 0.0005, "repeats": 1}  # so that 160 hidden units do not diverge and stop early
+    sizes = [("product", base, name) for name in ("steps", "seeds", "hidden")]
+    for measurement, arguments, name in [*sizes, ("grid_sweep", {"settings": 2, "steps": 50_000}, "settings")]:
+        small, large = (measure(measurement, **arguments | {name: factor * arguments[name]}) for factor in (1, 10))
+        yield {
+            "ten_times_the": name,
+            "time_ratio": large["seconds"] / small["seconds"],
+            "megabytes_before": small["megabytes"],
+            "megabytes_after": large["megabytes"],
+        }
+
+
+def draw(speed: pd.DataFrame, path: Path) -> None:
+    speed = speed[speed.peer != "NumPy"]
+    data = speed.assign(work=speed.work + " against " + speed.peer)
+    grid = sns.catplot(data, kind="bar", x="ratio", y="work", hue="level", palette="Blues", height=4.5, aspect=1.8)
+    grid.set(xscale="log", xlim=(1, None), ylabel="", xlabel="times as fast as the peer (one core, CPU time)")
+    for bars in grid.ax.containers:
+        grid.ax.bar_label(bars, fmt="%.1f", padding=2, fontsize=7)
+    grid.savefig(path, dpi=130)
+
+
+if __name__ == "__main__":
+    table = pd.DataFrame(comparisons())
+    write_csv(table, Path("paper_tables/speed.csv"))
+    write_csv(pd.DataFrame(scaling()), Path("paper_tables/scaling.csv"))
+    Path("figures/extra").mkdir(parents=True, exist_ok=True)
+    draw(table, Path("figures/extra/speed.png"))
+    print(table.to_string(index=False, float_format="%.3g"))

@@ -18,8 +18,9 @@ rule learning_curves:
         ENVIRONMENT
     params:
         python=PYTHON,
+        manifest=lambda wildcards, input: input[0],
     shell:
-        "{params.python:q} -m ebrl.report.jobs figure learning_curves {input[0]:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs figure learning_curves {params.manifest:q} {output:q} > {log:q} 2>&1"
 
 
 use rule heess_4_2 as octopus_6 with:

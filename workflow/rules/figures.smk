@@ -18,9 +18,10 @@ rule heess_4_2:
         ENVIRONMENT
     params:
         python=PYTHON,
+        manifest=lambda wildcards, input: input[0],
         module=lambda wildcards, output: Path(output[0]).stem,
     shell:
-        "{params.python:q} -m ebrl.report.jobs figure {params.module} {input[0]:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs figure {params.module} {params.manifest:q} {output:q} > {log:q} 2>&1"
 
 
 use rule heess_4_2 as heess_4_1 with:

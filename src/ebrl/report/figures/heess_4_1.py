@@ -56,9 +56,7 @@ def _row(results: Results, experiment: str) -> list[str]:
     assert isinstance(task, StochasticPolicy)
     states, bits = task.good().shape
     hidden = {results.runs(experiment, each).settings.get("hidden") for each in algorithms} - {None}
-    good = (
-        "random" if task.random_good_actions else "  ".join("".join(map(str, each)) for each in task.good())
-    )
+    good = "random" if task.random_good_actions else "  ".join("".join(map(str, each)) for each in task.good())
     known = levels(results, experiment, METRIC)
     rewards = [f"{known[name]:.2f}" if name in known else "" for name in ("optimum", "independent bits")]
     return [str(bits), str(states), ", ".join(sorted(map(str, hidden))), good, *rewards]

@@ -17,9 +17,7 @@ LOOKS = {
 
 
 def draw(results: Results) -> Drawing:
-    sheet = Sheet(
-        results, "ESARSA on the stochastic-policy task (after Heess et al., Fig. B.1)", 3.8, SHOWN_SEEDS
-    )
+    sheet = Sheet(results, "ESARSA on the stochastic-policy task (after Heess et al., Fig. B.1)", 3.8, SHOWN_SEEDS)
     axes = sheet.figure.add_subplot()
     for experiment, (look, _) in LOOKS.items():
         Curves(sheet, experiment, "esarsa", METRIC, whole=True).draw_band(axes, look=look)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ebrl.report.plotting.arm import box, view_of
 from ebrl.report.plotting.playing import Episode, draw_frames, first_policy, play, task_of
 from ebrl.report.plotting.sheet import Drawing, Sheet
 from ebrl.report.results import Results
@@ -12,17 +13,19 @@ FRAMES = len(PAPER_STEPS) + 1
 
 
 def draw(results: Results) -> Drawing:
-    sheet = Sheet(results, "The octopus arm hits its target (after Heess et al., Fig. B.4)", 3.4)
+    sheet = Sheet(results, "A learned policy moves the octopus arm (after Heess et al., Fig. B.4)", 3.4)
     if policy := first_policy(sheet, "octopus", "enatdac"):
         task = task_of(policy)
         assert isinstance(task, OctopusArm)
         starts = (0, len(task.start_angles) // 2)  # one on each side of the target
-        for row, start in zip(sheet.figure.subplots(2, FRAMES), starts, strict=True):
-            episode, angle = play(policy, task.starts()[start]), task.start_angles[start]
-            steps = _steps(sheet, episode)
+        episodes = [play(policy, task.starts()[start]) for start in starts]
+        view = view_of(task, episodes)
+        for row, start, episode in zip(sheet.figure.subplots(2, FRAMES), starts, episodes, strict=True):
+            angle, steps = task.start_angles[start], _steps(sheet, episode)
             draw_frames(row, episode, steps, "hit")
-            row[0].text(0, 0.5, f"start at {angle:+g}°", rotation=90, va="center", transform=row[0].transAxes)
-            for step in steps:
+            row[0].set_ylabel(f"Start at {angle:+g}°")
+            for axes, step in zip(row, steps, strict=False):
+                box(axes, view)
                 x, y = np.concatenate(task.outline(episode.states[step])).T
                 nodes = {"node": range(len(x)), "x": x, "y": y}
                 sheet.record(nodes, seed=policy.origin["seed"], start_angle=angle, step=step)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ebrl.report.plotting.arm import View, box, view_of
 from ebrl.report.plotting.playing import Episode, draw_frames, first_policy, play, task_of
 from ebrl.report.plotting.saving import Film
 from ebrl.report.plotting.sheet import Sheet
@@ -25,22 +26,23 @@ def draw(results: Results) -> tuple[Film, pd.DataFrame]:
     for angle, episode in zip(task.start_angles, episodes, strict=True):
         outcome = {"steps": [episode.steps], "hit": [episode.succeeded]}
         sheet.record(outcome, seed=policy.origin["seed"], start_angle=angle)
-    sheet.note("Each panel has another start. The red cross is the target.")
+    sheet.note("Each panel starts from a different pose. The red cross is the target.")
 
-    panels = sheet.panels(len(episodes), 4)
-    _show(panels, episodes, 0)  # so that the layout leaves room for the frames' titles
+    panels, view = sheet.panels(len(episodes), 4), view_of(task, episodes)
+    _show(panels, episodes, view, 0)  # so that the layout leaves room for the frames' titles
     figure, points = sheet.finish()
-    return Film(figure, _frames(panels, episodes)), points
+    return Film(figure, _frames(panels, episodes, view)), points
 
 
-def _frames(panels: Sequence[Axes], episodes: Sequence[Episode]) -> Iterator[int]:
+def _frames(panels: Sequence[Axes], episodes: Sequence[Episode], view: View) -> Iterator[int]:
     for step in max(episodes, key=lambda episode: episode.steps).spaced(MOST_FRAMES):
-        _show(panels, episodes, step)
+        _show(panels, episodes, view, step)
         yield step
 
 
-def _show(panels: Sequence[Axes], episodes: Sequence[Episode], step: int) -> None:
+def _show(panels: Sequence[Axes], episodes: Sequence[Episode], view: View, step: int) -> None:
     for axes, episode in zip(panels, episodes, strict=True):
         for artist in [*axes.patches, *axes.lines]:  # much quicker than clearing the axes
             artist.remove()
         draw_frames([axes], episode, [min(step, episode.steps)], "hit")
+        box(axes, view)

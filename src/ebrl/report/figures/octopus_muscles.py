@@ -27,12 +27,10 @@ def draw(results: Results) -> Drawing:
     sheet.figure.colorbar(image, label="Weight between unit and action bit", pad=0.02)
     axes.set_xticks(range(len(units)), map(str, units))
     axes.set_yticks(range(len(names)), names)
-    axes.set_xlabel(
-        "Hidden unit, from those that favour turning counterclockwise to those that favour clockwise"
-    )
+    axes.set_xlabel("Hidden unit, sorted by how much it favours turning clockwise")
     for first in range(2, len(names), compartments):
         axes.axhline(first - 0.5, color="black", linewidth=0.7)
     for name, row in zip(names, shown, strict=True):
         sheet.record({"hidden_unit": units, "weight": row}, seed=policy.origin["seed"], action=name)
-    sheet.note("An active unit switches red bits on and blue bits off. Compartments count from the base.")
+    sheet.note("An active unit pushes red bits towards on and blue ones towards off. Compartments count from the base.")
     return sheet.finish()

@@ -24,7 +24,7 @@ def draw(results: Results) -> Drawing:
             if results.spec(experiment, algorithm).grid_size > 1:
                 _draw_sweep(sheet, axes, experiment, algorithm, metric)
             else:
-                sheet.note(f"{sheet.looks[algorithm].label} has no sweep in {experiment}.")
+                sheet.note("An algorithm that was given a single setting has no line.")
         draw_levels(sheet, axes, experiment, metric)
         axes.set(title=title, xlabel="Settings, from best to worst", ylabel=metric_label(metric))
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -48,6 +48,7 @@ def _draw_sweep(sheet: Sheet, axes: Axes, experiment: str, algorithm: str, metri
         marker=look.marker,
         markevery=0.15,
         markerfacecolor="none",
+        zorder=3,
     )
     sheet.legend.setdefault(look.label, line)
     sheet.count_diverged(experiment, algorithm, int(runs.diverged.sum()), len(runs))

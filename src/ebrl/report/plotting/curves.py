@@ -22,9 +22,7 @@ FAR = 1e60  # Matplotlib's ticks overflow long before doubles do
 class Curves:
     """Making one puts its count of diverged runs on the sheet, so that no figure can leave that out."""
 
-    def __init__(
-        self, sheet: Sheet, experiment: str, algorithm: str, metric: str, whole: bool = False
-    ) -> None:
+    def __init__(self, sheet: Sheet, experiment: str, algorithm: str, metric: str, whole: bool = False) -> None:
         self.sheet, self.experiment, self.algorithm, self.metric = sheet, experiment, algorithm, metric
         self.look = sheet.looks[algorithm]
         self.table = sheet.results.curves(experiment, algorithm, metric, whole).iloc[: sheet.seeds]
@@ -52,13 +50,14 @@ class Curves:
 
     def draw_runs(self, axes: Axes, summary: Summary, looks: Mapping[int, Look] | None = None) -> None:
         """Each run in grey, or in its entry in `looks`, under their summary in blue."""
+        name = (MEDIAN if has_infinite(self.table) else summary).name
+        self.draw_line(axes, summary, Look(f"{name} of {len(self.table)} runs", BLUE))
+        axes.lines[-1].set_linewidth(2.2)
         for seed, run in self.table.iterrows():
             look = looks[seed] if looks else SINGLE_RUN
             (line,) = axes.plot(run.index, drawable(run), color=look.colour, linewidth=0.7)
             self.sheet.legend.setdefault(look.label, line)
             self.record({"series": look.label, "seed": seed, "x": run.index, "y": run.to_numpy()})
-        self.draw_line(axes, summary, Look(f"{summary.name} of {len(self.table)} runs", BLUE))
-        axes.lines[-1].set_linewidth(2.4)
 
     def record(self, points: Any) -> None:
         names = {"experiment": self.experiment, "algorithm": self.algorithm, "metric": self.metric}
@@ -96,11 +95,11 @@ def drawable(values: Any) -> Array:
 
 def use_log_scale(axes: Axes) -> None:
     """Call it after drawing. Over a few decades or fewer, the ticks are plain numbers."""
-    if not (np.isfinite(axes.dataLim.ymax) and axes.dataLim.ymax > 0):
+    if not any(panel.dataLim.ymax > 0 for panel in axes.get_shared_y_axes().get_siblings(axes)):
         return
     axes.set_yscale("log")
     low, high = axes.get_ylim()
-    if high < 1e3 * low and high < 1e6:
+    if high < 1e4 * low and high < 1e6:
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1, 3)))
         axes.yaxis.set_major_formatter("{x:g}")
         axes.yaxis.set_minor_formatter(NullFormatter())

@@ -17,7 +17,7 @@ from ebrl.report.results import Results
 from ebrl.report.tables import write_csv
 
 MINIATURE_MARK = "miniature run: not a result"
-FILM_DPI, FILM_COLOURS, FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 90, 64, 100, 1500
+FILM_DPI, FILM_COLOURS, FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 110, 64, 100, 1500
 
 
 class Film(NamedTuple):
@@ -46,16 +46,12 @@ def draw_and_save(
                 if isinstance(picture, Film):
                     _save_film(picture, temporary)
                 else:
-                    figure.savefig(
-                        temporary, metadata={"CreationDate": None} if target.suffix == ".pdf" else {}
-                    )
+                    figure.savefig(temporary, metadata={"CreationDate": None} if target.suffix == ".pdf" else {})
 
 
 def _mark(figure: Figure) -> None:
     box = {"facecolor": "white", "edgecolor": "red", "alpha": 0.7}
-    figure.text(
-        0.5, 0.55, MINIATURE_MARK, size=24, color="red", rotation=12, ha="center", va="center", bbox=box
-    )
+    figure.text(0.5, 0.55, MINIATURE_MARK, size=24, color="red", rotation=12, ha="center", va="center", bbox=box)
 
 
 def _save_film(film: Film, path: Path) -> None:

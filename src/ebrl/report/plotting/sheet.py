@@ -32,9 +32,7 @@ class Sheet:
         self._notes: dict[str, set[int]] = {}
         self._points: list[pd.DataFrame] = []
 
-    def panels(
-        self, count: int, columns: int, within: SubplotSpec | None = None, **options: Any
-    ) -> list[Any]:
+    def panels(self, count: int, columns: int, within: SubplotSpec | None = None, **options: Any) -> list[Any]:
         """In reading order, over the whole sheet or `within` one cell of a grid."""
         columns = min(count, columns)
         cell = within or self.cells(1, 1)[0]
@@ -69,9 +67,7 @@ class Sheet:
         above, below = TITLE_HEIGHT, 2 * MARGIN + rows * LEGEND_ROW + len(notes) * NOTE_ROW
         height = above + self.figure.get_figheight() + below
         self.figure.set_figheight(height)
-        self.figure.set_layout_engine(
-            "constrained", rect=(0, below / height, 1, 1 - (above + below) / height)
-        )
+        self.figure.set_layout_engine("constrained", rect=(0, below / height, 1, 1 - (above + below) / height))
 
         left = MARGIN / WIDTH
         self.figure.text(left, 1 - MARGIN / height, self.title, va="top", size=11, weight="bold")

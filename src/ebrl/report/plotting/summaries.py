@@ -14,8 +14,9 @@ class Summary(NamedTuple):
 
 
 def _quantile(table: pd.DataFrame, share: float, method: str) -> pd.Series:
-    """Always one run's value: interpolating next to an infinite one would give NaN."""
-    return table.apply(lambda column: column.quantile(share, interpolation=method))
+    """Interpolating next to an infinite value would give NaN, so `method` then picks one run's value."""
+    method = method if has_infinite(table) else "linear"
+    return table.quantile(share, interpolation=method)
 
 
 def _quartiles(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
@@ -28,9 +29,7 @@ MEAN = Summary(
     lambda table: (table.mean(), table.mean() - table.std(), table.mean() + table.std()),
 )
 # For logarithmic axes, where the mean less one standard deviation may be negative.
-MEAN_AND_RANGE = Summary(
-    "mean", "lowest to highest run", lambda table: (table.mean(), table.min(), table.max())
-)
+MEAN_AND_RANGE = Summary("mean", "lowest to highest run", lambda table: (table.mean(), table.min(), table.max()))
 MEDIAN = Summary("median", "lower to upper quartile", lambda table: (table.median(), *_quartiles(table)))
 
 

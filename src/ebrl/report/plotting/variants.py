@@ -30,9 +30,7 @@ def draw_finals(sheet: Sheet, axes: Axes, shown: Sequence[Variant]) -> None:
         final = curves.final()
         beside = place + np.linspace(-0.25, 0.25, len(final))  # in the order of the seeds
         axes.plot(beside, drawable(final), ".", color=look.colour, alpha=0.6, markeredgewidth=0, markersize=6)
-        axes.plot(
-            [place - 0.36, place + 0.36], drawable([final.median()] * 2), color=look.colour, linewidth=2
-        )
+        axes.plot([place - 0.36, place + 0.36], drawable([final.median()] * 2), color=look.colour, linewidth=2)
         curves.record({"series": "final", "seed": final.index, "y": final.to_numpy()})
         curves.record({"series": "final median", "y": [final.median()]})
     axes.set(xticks=[], xlabel="Single runs at the end", ylabel=metric_label(shown[0][0].metric))

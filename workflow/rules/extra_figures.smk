@@ -2,13 +2,17 @@
 
 PAPER_TASKS = [*STOCHASTIC, "gridworld", "blocker", "octopus"]
 
+# The manifests are written now: Snakemake would miss one that appeared after it had listed their folder.
+CURVE_INPUTS = {}
+for shown in PLAN.names():
+    CURVE_INPUTS[shown] = PLAN.figure_inputs(f"{shown}_curves", shown, module="learning_curves")
+    del PLAN.drawn[f"{shown}_curves"]  # only a figure with a rule of its own counts as drawn
+
 
 rule learning_curves:
     """For any experiment, so that a new one needs no rule."""
     input:
-        lambda wildcards: PLAN.figure_inputs(
-            f"{wildcards.experiment}_curves", wildcards.experiment, module="learning_curves"
-        ),
+        lambda wildcards: CURVE_INPUTS[wildcards.experiment],
     output:
         figure_files("{experiment}_curves", caption="learning_curves"),
     log:
@@ -19,8 +23,9 @@ rule learning_curves:
     params:
         python=PYTHON,
         manifest=lambda wildcards, input: input[0],
+        module="learning_curves",
     shell:
-        "{params.python:q} -m ebrl.report.jobs figure learning_curves {params.manifest:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs figure {params.module} {params.manifest:q} {output:q} > {log:q} 2>&1"
 
 
 use rule heess_4_2 as octopus_6 with:

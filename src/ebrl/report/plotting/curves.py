@@ -95,7 +95,7 @@ def drawable(values: Any) -> Array:
 
 def use_log_scale(axes: Axes) -> None:
     """Call it after drawing. Over a few decades or fewer, the ticks are plain numbers."""
-    if not any(panel.dataLim.ymax > 0 for panel in axes.get_shared_y_axes().get_siblings(axes)):
+    if not any(panel.dataLim.y1 > 0 for panel in axes.get_shared_y_axes().get_siblings(axes)):
         return
     axes.set_yscale("log")
     low, high = axes.get_ylim()

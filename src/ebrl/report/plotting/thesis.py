@@ -35,7 +35,7 @@ def control_rows(sheet: Sheet, titles: Mapping[str, str]) -> None:
     for experiment, row in rows(sheet, titles, len(CONTROL_METRICS)).items():
         for axes, metric in zip(row, CONTROL_METRICS, strict=True):
             compare_algorithms(sheet, axes, experiment, metric, levels=False)
-            if axes.dataLim.ymax > BLOWN_UP:
+            if axes.dataLim.y1 > BLOWN_UP:
                 use_log_scale(axes)
             else:
                 axes.set_ylim(bottom=0)

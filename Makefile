@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick test setup lint bench
+.PHONY: reproduce quick test setup lint bench defaults
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -27,6 +27,9 @@ lint: setup
 .PHONY: sanitize
 sanitize: setup
 	sh scripts/sanitize.sh
+
+defaults: setup
+	$(VENV)/bin/python scripts/copy_defaults.py
 
 bench: setup
 	$(RUN) pip install --quiet --requirement benchmarks/requirements.txt

@@ -19,10 +19,10 @@ EVALUATION_STEP_LIMIT = 10_000  # for an environment that declares no time limit
 # tasks: on CartPole every policy earns 1 a step.
 DISCOUNTED = {
     "average_reward": False,
-    "alpha": 0.35,
-    "beta": 0.0003,
-    "init_scale": 0.3,
-    "forgetting": 0.3,
+    "alpha": 0.5,
+    "beta": 0.0007,
+    "init_scale": 0.15,
+    "forgetting": 0.4,
     "normalise_alpha": True,
     "scale_inputs": True,
     "scale_rewards": True,

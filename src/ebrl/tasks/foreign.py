@@ -55,7 +55,9 @@ class ForeignTask(Task):
         common = {"gamma": 0.99, "bootstrap_truncation": True}
         if algorithm == "esarsa":
             return common | {"scale_inputs": True}
-        return common | (DISCOUNTED if algorithm in {"enatdac", "eqnac", "nn"} else {})
+        if algorithm == "eqnac":
+            return common | DISCOUNTED | {"beta": 0.0002}
+        return common | (DISCOUNTED if algorithm in {"enatdac", "nn"} else {})
 
     def has_episodes(self) -> bool:
         return True

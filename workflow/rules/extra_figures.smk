@@ -62,9 +62,7 @@ use rule heess_4_2 as octopus_animation with:
 
 use rule heess_4_2 as octopus_sampling with:
     input:
-        PLAN.figure_inputs(
-            "octopus_sampling", "octopus", "octopus_exact_sampling", algorithms=["enatdac", "esarsa"]
-        ),
+        PLAN.figure_inputs("octopus_sampling", "octopus", "octopus_exact_sampling", algorithms=["enatdac", "esarsa"]),
     output:
         figure_files("octopus_sampling"),
     log:

@@ -114,9 +114,7 @@ use rule heess_4_2 as lehnert_4_1 with:
 
 use rule heess_4_2 as lehnert_4_2 with:
     input:
-        PLAN.figure_inputs(
-            "lehnert_4_2", "mountain_car_author_stated", "mountain_car_author", algorithms=NOT_RIVALS
-        ),
+        PLAN.figure_inputs("lehnert_4_2", "mountain_car_author_stated", "mountain_car_author", algorithms=NOT_RIVALS),
     output:
         figure_files("lehnert_4_2"),
     log:

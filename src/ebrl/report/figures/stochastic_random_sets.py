@@ -20,5 +20,6 @@ def draw(results: Results) -> Drawing:
         shown = [Curves(sheet, experiment, algorithm, METRIC) for algorithm in results.algorithms(experiment)]
         draw_finals(sheet, right, [(curves, curves.look) for curves in shown])
         draw_levels(sheet, right, experiment, METRIC)
+        right.set_ylabel("")
     sheet.note("Each row has its own sweep.")
     return sheet.finish()

@@ -3,15 +3,17 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from ebrl.report.plotting.curves import use_log_scale
 from ebrl.report.plotting.panels import compare_algorithms
-from ebrl.report.plotting.sheet import NOTE_CHARACTERS, Sheet
+from ebrl.report.plotting.sheet import Sheet
 
 STATED, SWEPT = "The thesis's stated settings", "Our sweep's settings"
 RATES = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
-CONTROL_METRICS = ("episode_length", "max_abs_q", "theta_l1")
+NORMS = {"max_abs_q": r"Weight norm $\|\theta\|_\infty$", "theta_l1": r"Weight norm $\|\theta\|_1$"}
+TITLE_CHARACTERS = 125
 BLOWN_UP = 1e8  # on a linear axis, weights this large would flatten every other curve
 
 
@@ -23,22 +25,31 @@ def rates(sheet: Sheet, experiment: str, algorithm: str) -> str:
 
 def rows(sheet: Sheet, titles: Mapping[str, str], columns: int) -> dict[str, Sequence[Axes]]:
     """The panels of each experiment in `titles`."""
-    panels = sheet.figure.subplots(len(titles), columns, squeeze=False)
-    for (experiment, title), row in zip(titles.items(), panels, strict=True):
+    grid = sheet.figure.add_gridspec(2 * len(titles), columns, height_ratios=(0.001, 1) * len(titles), hspace=0)
+    panels: dict[str, Sequence[Axes]] = {}
+    for number, (experiment, title) in enumerate(titles.items()):
         used = ";  ".join(rates(sheet, experiment, each) for each in sheet.results.algorithms(experiment))
-        row[0].set_title(textwrap.fill(f"{title}:  {used}", NOTE_CHARACTERS * 4 // 5), loc="left", pad=10)
-    return dict(zip(titles, panels, strict=True))
+        # A flat panel across the row holds its title, which would otherwise push the real panels apart.
+        heading = sheet.figure.add_subplot(grid[2 * number, :])
+        heading.set_axis_off()
+        heading.set_title(textwrap.fill(f"{title}:  {used}", TITLE_CHARACTERS), loc="left", pad=0)
+        panels[experiment] = [sheet.figure.add_subplot(grid[2 * number + 1, i]) for i in range(columns)]
+    return panels
 
 
 def control_rows(sheet: Sheet, titles: Mapping[str, str]) -> None:
     """Episode length and the two norms of the weights, on Mountain Car or the Acrobot."""
-    for experiment, row in rows(sheet, titles, len(CONTROL_METRICS)).items():
-        for axes, metric in zip(row, CONTROL_METRICS, strict=True):
+    for experiment, (lengths, *norms) in rows(sheet, titles, 1 + len(NORMS)).items():
+        compare_algorithms(sheet, lengths, experiment, "episode_length", levels=False)
+        # The lines set the bottom, since a wide band reaches below zero.
+        shortest = np.nanmin(np.concatenate([line.get_ydata() for line in lengths.lines]))
+        lengths.set_ylim(bottom=0.7 * shortest)
+        use_log_scale(lengths)
+        for axes, (metric, label) in zip(norms, NORMS.items(), strict=True):
             compare_algorithms(sheet, axes, experiment, metric, levels=False)
+            axes.set_ylabel(label)
             if axes.dataLim.y1 > BLOWN_UP:
                 use_log_scale(axes)
             else:
                 axes.set_ylim(bottom=0)
-        row[1].set_ylabel(r"Largest weight, $\|\theta\|_\infty$")
-        row[2].set_ylabel(r"Sum of weights' sizes, $\|\theta\|_1$")
-    sheet.note("Episode lengths are those of training, averaged between evaluations.")
+    sheet.note("Episode lengths are those of training, averaged between evaluations, on a logarithmic scale.")

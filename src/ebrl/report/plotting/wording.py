@@ -28,7 +28,7 @@ RECONSTRUCTED = {
     **dict.fromkeys(("stochastic_1", "stochastic_2", "stochastic_3"), "the sets of good actions"),
     "gridworld": "the grid's map and start cells",
     "blocker": "the blockers' rule, the agents' start order and how reward is averaged",
-    "octopus": "the arm's size, target, start poses and input scales",
+    "octopus": "the arm's dimensions, target, start poses and input scales",
     "baird": "the star's features (from the author's code)",
     "mountain_car": "the car's dynamics, rewards and step cap, and the number of episodes",
     "acrobot": "the Acrobot's dynamics, rewards and grid bounds, and the number of episodes",

@@ -24,9 +24,6 @@ def published_defaults() -> dict[str, Any]:
             if row["experiment"] in defaults:
                 winners = defaults[row["experiment"]].setdefault("winners", {})
                 winners.setdefault(row["algorithm"], {})[row["parameter"]] = YAML(typ="safe").load(row["value"])
-    for task in TASKS:
-        for algorithm, longer in experiments[task].longer.items():
-            defaults[task]["winners"][algorithm]["anneal_steps"] = longer
     return defaults
 
 

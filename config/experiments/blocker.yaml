@@ -11,8 +11,8 @@ algorithms:
     decay_steps: [200000, null]
   eqnac: *actor_critic
   esarsa:
-    beta: [0.005, 0.01, 0.02, 0.04]
-    final_temperature: [0.003, 0.01, 0.03, 0.1]
+    beta: [0.008, 0.016, 0.032, 0.064]
+    final_temperature: [0.005, 0.015, 0.04, 0.1]
     init_scale: [0.15, 0.4, 1]
     decay_steps: [200000, null]
   nn: *actor_critic

@@ -1,10 +1,10 @@
-# ENATDAC's critic on 400 random binary features. The paper does not say how many are 1; we take 20.
+# ENATDAC's critic on 400 random binary features. The paper does not say how they are drawn.
 based_on: blocker
 study: true
 algorithms:
   enatdac:
     state_features: random
     feature_count: 400
-    feature_scale: [0.03, 0.1, 0.3, 1]
-    alpha: {times: [0.5, 1]}
-    beta: {times: [0.5, 1, 2]}
+    feature_view: [0.15, 0.3, 0.5, 1]
+    feature_scale: [0.3, 0.7, 1.5]
+    beta: {times: [0.7, 1.4]}

@@ -6,15 +6,15 @@ score: episode_length
 algorithms:
   enatdac: &actor_critic
     alpha: [0.0004, 0.001, 0.0025]
-    beta: [0.00015, 0.0004, 0.001]
+    beta: [0.00015, 0.0005, 0.0015]
     init_scale: [0.01, 0.1]
     decay_steps: [100000, null]
   eqnac:
     <<: *actor_critic
-    beta: [0.00007, 0.0002, 0.0005]
+    beta: [0.00003, 0.0001, 0.0003]
   esarsa:
-    beta: [0.0003, 0.0007, 0.0016]
-    final_temperature: [0.03, 0.1, 0.4]
+    beta: [0.0001, 0.0004, 0.0015]
+    final_temperature: [0.01, 0.05, 0.25]
     init_scale: [0.1, 0.3]
     decay_steps: [100000, null]
   nn: *actor_critic

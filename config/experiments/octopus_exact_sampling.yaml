@@ -2,6 +2,6 @@
 based_on: octopus
 study: true
 evaluations: 4
-final_runs: 8
+final_runs: 5
 algorithms:
   esarsa: {sampler: exact}

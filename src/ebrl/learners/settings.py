@@ -61,6 +61,7 @@ class ENATDACSettings(ActorCriticSettings, SamplerSettings):
     state_features: Literal["energy", "raw", "one_hot", "random"] = "energy"
     feature_count: FeatureCount = 400  # of the random features: D in the paper
     feature_ones: FeatureCount = 20
+    feature_view: Share = 1.0
     feature_scale: Positive = 1.0
     # Our extensions
     entropy_bonus: NonNegative = 0.0

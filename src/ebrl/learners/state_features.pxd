@@ -14,4 +14,4 @@ cdef class StateFeatures:
 
 
 cdef class RandomFeatures(StateFeatures):
-    cdef uint64_t key
+    cdef uint64_t key, view

@@ -42,26 +42,29 @@ cdef class OneHotFeatures(StateFeatures):
 
 
 cdef class RandomFeatures(StateFeatures):
-    """Each state has its own random binary vector, with a single one in each of `feature_ones` equal stretches.
+    """Random binary features, with a single one in each of `feature_ones` equal stretches.
 
-    Hashing the state stands in for a table of such vectors.
+    Where a stretch has its one is a hash of the inputs that it sees, a random share `feature_view` of all. With a view
+    of 1, every state has an independent random vector; with less, similar states share features.
     """
 
     def __init__(self, interface, settings, seed):
         super().__init__(interface, settings, seed)
         self.size, self.capacity = settings.feature_count, settings.feature_ones
-        self.key = stream_key(seed, "features")
+        self.key, self.view = stream_key(seed, "features"), int(settings.feature_view * 2**32)
 
     cdef void encode(self, const Observation* observation, const Sparse* state, Sparse* f) noexcept nogil:
-        cdef uint64_t bits, key = self.key, size = self.size, first, last
-        cdef int i
-        for i in range(observation.count):
-            memcpy(&bits, &observation.value[i], sizeof(double))
-            key = scramble(scramble(key + observation.index[i]) ^ bits)
-        f.count, last = self.capacity, 0
+        cdef uint64_t bits, link, key, size = self.size, first, last = 0
+        cdef int i, k
+        f.count = self.capacity
         for i in range(self.capacity):
+            key = self.key + i
+            for k in range(observation.count):
+                memcpy(&bits, &observation.value[k], sizeof(double))
+                link = scramble(self.key + (<uint64_t>i << 32) + observation.index[k])
+                key += <uint64_t>(link >> 32 < self.view) * scramble(link ^ bits)
             first, last = last, (i + 1) * size // self.capacity
-            f.index[i], f.value[i] = <int>(first + ((scramble(key + i) >> 32) * (last - first) >> 32)), self.scale
+            f.index[i], f.value[i] = <int>(first + ((scramble(key) >> 32) * (last - first) >> 32)), self.scale
 
 
 FIXED_FEATURES = {"raw": StateFeatures, "one_hot": OneHotFeatures, "random": RandomFeatures}

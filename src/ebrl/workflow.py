@@ -4,57 +4,65 @@ Dates alone cannot tell what is stale. So each job's first input is a small file
 settings, and that is rewritten only when this description changes.
 """
 
-import fcntl
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ebrl.experiment.config import find_experiment_files, load_config, load_experiments
 from ebrl.experiment.digest import digest_of_files, sources_in
 from ebrl.experiment.planning import Pair, chosen_pairs, plan
+from ebrl.experiment.processes import adopt_jobs, lock_folder
 from ebrl.kernels.files import FORMAT_VERSION, write_if_changed
 from ebrl.kernels.levels import PACKAGE
 
 RESULTS = Path("results")
 REPORT = PACKAGE / "report"
+OUTPUTS = ("figures", "paper_tables", "notebooks")
+INTERMEDIATE = ("experiments", "manifests", "logs")
 
 
 class Plan:
-    def __init__(self, home: Path, overrides: Mapping[str, Any], override_files: Iterable[Path], writes: bool) -> None:
+    def __init__(self, home: Path, override_files: Sequence[Path], arguments: Sequence[str], writes: bool) -> None:
         """`home` holds the Snakefile. Only the process that leads a run `writes`; a cluster's jobs do not."""
         self.home, self.writes = Path(os.path.relpath(home)), writes
         own = Path("config/config.yaml")
-        self.config = load_config(own if own.exists() else self.home / own, overrides, override_files)
+        self.config = load_config([own if own.exists() else self.home / own, *override_files], arguments)
         files = find_experiment_files([self.home / "config/experiments", Path("config/experiments")])
-        self.experiments = load_experiments(files, self.config.changes)
+        self.experiments = load_experiments(files, self.config.changes, self.config.place("changes"))
         self.specs = plan(self.config, self.experiments, files)
         self.pairs = chosen_pairs(self.config, self.experiments, self.specs)
         self.is_whole = len(self.pairs) == len(self.specs)
 
-        self.out = Path(os.path.relpath(self.config.out))
-        is_published = not (overrides or self.config.miniature or self.config.changes) and self.is_whole
-        if self.out.resolve() == Path.cwd().resolve():
-            self.out = Path() if is_published else RESULTS / "custom"
-        self.work = RESULTS if self.out == Path() else self.out
-        if self.out == RESULTS:
-            raise ValueError("out: results/ holds the published run's files; choose a folder within it")
+        is_overridden = bool(override_files or arguments or self.config.miniature or self.config.changes)
         self.cache = RESULTS / "cache"
+        self.out = self._out(is_published=self.is_whole and not is_overridden)
+        self.work = RESULTS if self.out == Path() else self.out
         self.drawn: dict[str, list[str]] = {}  # the experiments of each figure that this run can draw
         if writes:
-            self._lock()
+            self._lock = lock_folder()
+            self._remove_partial_files()
             self._write_specs()
 
-    def _lock(self) -> None:
-        """The system drops this lock when the process ends, however it ends."""
-        RESULTS.mkdir(exist_ok=True)
-        self._lock_file = (RESULTS / ".lock").open("w")
-        try:
-            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ValueError("another run is using this folder: wait for it to end") from None
+    def _out(self, is_published: bool) -> Path:
+        """Only the whole, unchanged workflow writes the published folders, however `out` is spelled."""
+        out = Path(os.path.relpath(os.path.expanduser(self.config.out)))
+        real = out.resolve()
+        if real == Path.cwd():
+            return Path() if is_published else RESULTS / "custom"
+        taken = [*map(Path, OUTPUTS), *(RESULTS / name for name in INTERMEDIATE), self.cache]
+        if real in (RESULTS.resolve(), self.home.resolve()) or any(real.is_relative_to(t.resolve()) for t in taken):
+            place = self.config.place("out")
+            raise ValueError(f"{place}: {out} belongs to the published run; choose a folder such as results/mine")
+        return out
+
+    def _remove_partial_files(self) -> None:
+        """Those that a killed job left behind."""
+        for folder in (RESULTS, *(self.out / name for name in (*OUTPUTS, *INTERMEDIATE))):
+            for file in folder.rglob(".*.[0-9]*.partial.*"):
+                file.unlink(missing_ok=True)
 
     def _write_specs(self) -> None:
         effective = {"config": self.config.model_dump()} | {
@@ -106,7 +114,7 @@ class Plan:
 
     def table_inputs(self, name: str, experiments: Sequence[str], folder: str | None = None) -> list[str]:
         """`folder` names a subpackage of `report` that the table's code lies in."""
-        code = [PACKAGE / "exact/errata.py", *(sources_in(REPORT / folder) if folder else [])]
+        code = [*sources_in(PACKAGE / "exact"), *(sources_in(REPORT / folder) if folder else [])]
         return self.inputs(name, self.pairs_of(experiments), code)
 
     def figure_inputs(
@@ -118,6 +126,7 @@ class Plan:
         code = [
             REPORT / "figures" / f"{module or name}.py",
             PACKAGE / "tasks/drawing.py",
+            PACKAGE / "tasks/environment.py",
             *sources_in(REPORT / "plotting"),
         ]
         return self.inputs(name, self.pairs_of(experiments, algorithms), code)
@@ -131,12 +140,14 @@ class Plan:
         return [name for name in self.names() if name not in shown]
 
 
-def load_plan(workflow: Any, config: Mapping[str, Any]) -> Plan:
+def load_plan(workflow: Any) -> Plan:
     """Ends the process with one line if the configuration is at fault."""
     sys.path.append(os.getcwd())  # for a task of the form module:id, as in the jobs
+    if workflow.is_main_process:
+        adopt_jobs()
     try:
         files = [Path(os.path.relpath(file)) for file in workflow.config_settings.configfiles]
-        return Plan(Path(workflow.basedir), config, files, workflow.is_main_process)
+        return Plan(Path(workflow.basedir), files, workflow.config_settings.config_args or [], workflow.is_main_process)
     except (ValueError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr, flush=True)
+        print("Error:", *str(error).splitlines(), file=sys.stderr, flush=True)
         os._exit(2)  # Snakemake would wrap any exception, SystemExit too, in a traceback

@@ -10,7 +10,7 @@ except ImportError as error:  # such as a build that is older than its sources
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)
 
-PLAN = load_plan(workflow, config)
+PLAN = load_plan(workflow)
 PYTHON = sys.executable
 ENVIRONMENT = str(Path(workflow.basedir, "environment.yml"))
 FIGURES, TABLES, NOTEBOOKS = PLAN.out / "figures", PLAN.out / "paper_tables", PLAN.out / "notebooks"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, field_validator, model_validator
 
 from ebrl.experiment.protocol import Evaluations, Seed
-from ebrl.experiment.yaml_files import merged, read_yaml
+from ebrl.experiment.yaml_files import merged, parse_yaml, read_yaml
 from ebrl.kernels import limits
 from ebrl.kernels.model import Count, Model, Real, Whole
 from ebrl.tasks.catalogue import canonical_name
@@ -25,7 +25,13 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-Name = Annotated[str, AfterValidator(checked_name)]
+def _as_text(value: Any) -> Any:
+    """YAML reads a name such as 2024 as a number."""
+    return str(value) if type(value) is int else value
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+Name = Annotated[Text, AfterValidator(checked_name)]
 Names = Annotated[list[Name], BeforeValidator(as_list), Field(min_length=1)]
 RunCount = Annotated[Whole, Field(ge=1, le=limits.SEEDS)]
 
@@ -33,14 +39,17 @@ RunCount = Annotated[Whole, Field(ge=1, le=limits.SEEDS)]
 def _by_name(entries: Any) -> Any:
     """Gives a mapping's keys their canonical case, and lets a key with nothing after it mean no changes."""
     if isinstance(entries, str | list):
-        entries = {str(name): None for name in as_list(entries)}
-    if not isinstance(entries, dict):
+        pairs = [(name, None) for name in as_list(entries)]
+    elif isinstance(entries, dict):
+        pairs = list(entries.items())
+    else:
         return entries
-    names = [checked_name(str(name)) for name in entries]
-    for name in names:
-        if names.count(name) > 1:
+    named: dict[str, Any] = {}
+    for key, entry in pairs:
+        if (name := checked_name(str(key))) in named:
             raise ValueError(f"{name} is given twice")
-    return {name: {} if entry is None else entry for name, entry in zip(names, entries.values(), strict=True)}
+        named[name] = {} if entry is None else entry
+    return named
 
 
 class Miniature(Model):
@@ -51,7 +60,7 @@ class Miniature(Model):
 
 
 class Config(Model):
-    out: str = "."
+    out: Text = "."
     experiments: Names | None = None
     algorithms: Names | None = None
     tuning_runs: RunCount
@@ -60,6 +69,11 @@ class Config(Model):
     first_final_seed: Seed
     miniature: Miniature | None = None
     changes: Annotated[dict[str, dict[str, Any]], BeforeValidator(_by_name)] = Field(default_factory=dict)
+    _sources: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    def place(self, key: str) -> str:
+        """Where the key got its value, to begin a message."""
+        return f"{self._sources[key]}: {key}" if key in self._sources else key
 
     @field_validator("out")
     @classmethod
@@ -88,27 +102,32 @@ class Experiment(Model):
     def _check_longer(self) -> Self:
         length = self.steps or self.episodes or 1
         for name, longer in self.longer.items():
+            if name not in self.algorithms:
+                raise ValueError(f"longer.{name}: it is not among this experiment's algorithms")
             if longer < length or longer * self.evaluations % length:
                 raise ValueError(f"longer.{name} must add a whole number of evaluation intervals to the run")
         return self
 
 
-def load_config(defaults: Path, overrides: Mapping[str, Any], override_files: Iterable[Path]) -> Config:
-    """`overrides` is what Snakemake made of `--configfile` and `--config`; it accepts faults that we refuse."""
-    values = read_yaml(defaults)
-    Config.parse(values, str(defaults))
-    for file in override_files:
-        Config.parse(merged(values, read_yaml(file)), str(file))
-    return Config.parse(merged(values, _with_types(dict(overrides))), "--config")
+def load_config(files: Iterable[Path], arguments: Iterable[str] = ()) -> Config:
+    """Each file overrides those before it, and the `key=value` arguments of `--config` override them all.
+
+    Snakemake's own reading of these is no use: it accepts repeated keys, and leaves `1e-3` and `false` as text.
+    """
+    layers = [(str(file), read_yaml(file)) for file in files] + [("--config", _assignment(each)) for each in arguments]
+    values: dict[str, Any] = {}
+    for where, layer in layers:
+        values = merged(values, layer)
+        config = Config.parse(values, where)
+    config._sources = {key: where for where, layer in layers for key in layer}
+    return config
 
 
-def _with_types(value: Any) -> Any:
-    """Snakemake hands over everything within a nested `--config` as text. The models convert all but null."""
-    if isinstance(value, Mapping):
-        return {key: _with_types(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_with_types(each) for each in value]
-    return None if value in ("null", "None", "~") else value
+def _assignment(argument: str) -> dict[str, Any]:
+    """A plain value stays text, which the model converts: a folder's name may hold `#` or `: `."""
+    key, _, text = argument.partition("=")
+    is_yaml = text in {"", "null"} or text.lstrip().startswith(("[", "{", "'", '"'))
+    return {key: parse_yaml(text, f"--config {key}") if is_yaml else text}
 
 
 def find_experiment_files(folders: Iterable[Path]) -> dict[str, Path]:
@@ -127,39 +146,50 @@ def find_experiment_files(folders: Iterable[Path]) -> dict[str, Path]:
     return files
 
 
-def load_experiments(files: Mapping[str, Path], changes: Mapping[str, dict[str, Any]]) -> dict[str, Experiment]:
+def load_experiments(
+    files: Mapping[str, Path], changes: Mapping[str, dict[str, Any]], changes_place: str = "changes"
+) -> dict[str, Experiment]:
     """Each comes after the one that it is based on, with all that it inherits filled in."""
     experiments: dict[str, Experiment] = {}
 
     def load(name: str, dependants: tuple[str, ...]) -> Experiment:
         if name in experiments:
             return experiments[name]
-        values, where = read_yaml(files[name]), str(files[name])
-        if name in changes:
-            values, where = _changed(values, changes[name]), f"{where} with changes.{name}"
-        if values.get("based_on") is not None:
-            base_name = str(values["based_on"]).lower()
+        values, where, change = read_yaml(files[name]), str(files[name]), changes.get(name, {})
+        if (based_on := (values | change).get("based_on")) is not None:
+            base_name = str(based_on).lower()
             if base_name not in files or base_name in (*dependants, name):
                 cause = "leads back here" if base_name in files else "is not an experiment"
                 raise ValueError(f"{where}: based_on: {base_name!r} {cause}")
             base = load(base_name, (*dependants, name))
             inherited = base.model_dump(exclude={"algorithms", "study", "longer"})
-            if "steps" in values or "episodes" in values:
-                del inherited["steps"], inherited["episodes"]
-            values = {"algorithms": list(base.algorithms)} | merged(inherited, values)
-        experiments[name] = Experiment.parse(values, where)
+            values = {"algorithms": list(base.algorithms)} | _overlaid(inherited, values)
+        experiment = Experiment.parse(values, where)
+        experiments[name] = _changed(experiment, change, f"{where} with changes.{name}") if change else experiment
         return experiments[name]
 
-    for name in changes.keys() - files.keys():
-        raise ValueError(f"changes: unknown experiment {name!r}")
+    for name in changes:
+        if name not in files:
+            raise ValueError(f"{changes_place}: unknown experiment {name!r}")
     for name in files:
         load(name, ())
     return experiments
 
 
-def _changed(values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    values, changes = (
-        each | ({"algorithms": _by_name(each["algorithms"])} if "algorithms" in each else {})
-        for each in (values, changes)
-    )
-    return merged(values, changes)
+def _overlaid(values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A new length replaces the old one, whichever its unit."""
+    no_length = {"steps": None, "episodes": None}
+    return merged(values | no_length if changes.keys() & no_length else values, changes)
+
+
+def _changed(experiment: Experiment, changes: dict[str, Any], where: str) -> Experiment:
+    """A list of algorithms keeps only those; a mapping changes some and keeps the rest."""
+    try:
+        named = {key: _by_name(changes[key]) for key in ("algorithms", "longer") if key in changes}
+    except ValueError as error:
+        raise ValueError(f"{where}: {error}") from None
+    values = experiment.model_dump()
+    if isinstance(changes.get("algorithms"), str | list):
+        for key in ("algorithms", "longer"):
+            values[key] = {name: entry for name, entry in values[key].items() if name in named["algorithms"]}
+    return Experiment.parse(_overlaid(values, changes | named), where)

@@ -16,6 +16,7 @@ SOURCE_SUFFIXES = {".py", ".pyx", ".pxd", ".h"}
 CORE = ("kernels", "tasks", "policies", "learners", "exact")
 # The rest of this folder decides which runs are made, not what comes out of one.
 TRAINING = ("loop.pyx", "sweeper.py", "training.py", "evaluation.py", "protocol.py")
+CHOOSING = ("spec.py", "jobs.py", "selection.py", "cache.py", "result_files.py", "runs.py")
 NO_BEARING_ON_RUNS = ("tasks/drawing.py", "tasks/environment.py", "exact/errata.py")
 
 
@@ -35,6 +36,11 @@ def _file_hash(path: Path, _modified: int) -> str:
 
 def sources_in(folder: Path) -> list[Path]:
     return [path for path in folder.glob("[!.]*") if path.suffix in SOURCE_SUFFIXES]
+
+
+def jobs_digest() -> str:
+    """Of the code that chooses, scores and stores runs. An edit to it reruns the jobs, but on cached runs."""
+    return digest_of_files(PACKAGE / "experiment" / name for name in CHOOSING)
 
 
 def _task_module(task: str) -> str:

@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ebrl.experiment.cache import cached_runs
+from ebrl.experiment.digest import jobs_digest
 from ebrl.experiment.evaluation import LOWER_IS_BETTER
+from ebrl.experiment.processes import run_job
 from ebrl.experiment.result_files import ResultFiles, Sweep
 from ebrl.experiment.selection import on_edge, select
 from ebrl.experiment.spec import Given
@@ -51,11 +53,11 @@ def final(files: ResultFiles, cache: Path, base: Given) -> None:
 
 def main(job: str, spec_file: str, cache: str, base_best: str | None = None) -> None:
     files = ResultFiles(Path(spec_file).parent)
-    if files.spec.code != files.spec.scored.origin["digest"]:
+    if (files.spec.code, files.spec.jobs_code) != (files.spec.scored.origin["digest"], jobs_digest()):
         raise ValueError("the code changed after the workflow started: run it again")
     base = ResultFiles(Path(base_best).parent).best()["given"] if base_best else {}
     {"sweep": sweep, "select": choose, "final": final}[job](files, Path(cache), base)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    run_job(main, sys.argv[1:])

@@ -1,6 +1,7 @@
 """Turns experiments into specs, and refuses before any job starts whatever a job would refuse."""
 
 import math
+import traceback
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import gymnasium
 
 from ebrl.experiment.config import Config, Experiment, as_list
+from ebrl.experiment.digest import jobs_digest
 from ebrl.experiment.evaluation import metric_names
 from ebrl.experiment.protocol import Protocol
 from ebrl.experiment.spec import Axis, Given, Spec
@@ -28,11 +30,17 @@ def plan(config: Config, experiments: Mapping[str, Experiment], files: Mapping[s
             try:
                 spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base))
                 specs[name, algorithm], examples[name, algorithm] = _checked(spec, examples.get(base, {}))
-            except (ValueError, TypeError, ImportError, SyntaxError, gymnasium.error.Error) as error:
-                # The last four come from a user's own environment or algorithm.
+            except Exception as error:  # a user's own environment or algorithm may raise anything
                 changed = f" with changes.{name}" if name in config.changes else ""
-                raise ValueError(f"{files[name]}{changed}: {error}") from None
+                raise ValueError(f"{files[name]}{changed}: {_cause(error)}") from None
     return specs
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValueError | TypeError | ImportError | SyntaxError | gymnasium.error.Error):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {place.filename}, line {place.lineno}: {error}"
 
 
 def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: Mapping[Pair, Spec]) -> list[Pair]:
@@ -40,15 +48,15 @@ def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: M
         ("experiments", config.experiments, list(experiments)),
         ("algorithms", config.algorithms, sorted({algorithm for _, algorithm in specs})),
     ):
-        for name in set(wanted or []) - set(known):
-            raise ValueError(f"{key}: no experiment has the name {name!r} (known: {', '.join(known)})")
+        for name in sorted(set(wanted or []) - set(known)):
+            raise ValueError(f"{config.place(key)}: unknown name {name!r} (known: {', '.join(known)})")
     pairs = [
         (name, algorithm)
         for name, algorithm in specs
         if name in (config.experiments or [name]) and algorithm in (config.algorithms or [algorithm])
     ]
     if not pairs:
-        raise ValueError("none of the chosen experiments has any of the chosen algorithms")
+        raise ValueError(f"{config.place('algorithms')}: none of the chosen experiments has any of these")
     return pairs
 
 
@@ -67,11 +75,13 @@ def _spec(config: Config, name: str, experiment: Experiment, algorithm: str, fol
         longer = longer and longer // protocol.evaluations
     tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
     if shared := set(tuning) & set(final):
-        raise ValueError(f"first_tuning_seed, first_final_seed: tuning and final runs share the seed {min(shared)}")
+        keys = " and ".join(map(config.place, ("first_tuning_seed", "first_final_seed")))
+        raise ValueError(f"tuning and final runs share the seed {min(shared)} (see {keys})")
     spec = Spec(
         experiment=name,
         algorithm=algorithm,
         code=protocol.origin["digest"],
+        jobs_code=jobs_digest(),
         base=base.digest if base else None,
         protocol=protocol.model_dump(mode="json"),
         longer=longer,
@@ -100,6 +110,8 @@ def _shrunk(protocol: Protocol, share: float) -> Protocol:
 
 def _axis(value: Any, where: str) -> Axis:
     relative = isinstance(value, dict) and "times" in value
+    if relative and len(value) > 1:
+        raise ValueError(f"{where}: `times` takes no other key beside it")
     axis = Axis.parse(value, where) if relative else Axis(values=as_list(value))
     if not (axis.times if relative else axis.values):
         raise ValueError(f"{where}: the list of values is empty")
@@ -113,11 +125,17 @@ def _checked(spec: Spec, base: Given) -> tuple[Spec, Given]:
     settings = [protocol.settings(given, where) for given in whole_grid]
     axes = {}
     for name, axis in spec.axes.items():
-        spelled = {getattr(each, name): each for each in settings}.values()
+        spelled = {repr(getattr(each, name)): each for each in settings}.values()
         values = [each.model_dump(mode="json", include={name})[name] for each in spelled]
         axes[name] = Axis(times=list(dict.fromkeys(axis.times))) if axis.times else Axis(values=values)
 
-    batch = Batch(protocol, [Run(settings[-1], 0)])
+    # Building a learner checks its size against the limits. Rates have no bearing on that.
+    shapes = {str([item for item in each if not isinstance(item[1], float | None)]): each for each in settings}
+    for each in shapes.values():
+        try:
+            batch = Batch(protocol, [Run(each, 0)])
+        except ValueError as error:
+            raise ValueError(f"{where}: {error}") from None
     known = metric_names(batch.task, protocol.measurement, batch.agents[0])
     if spec.score not in known:
         raise ValueError(f"score: this task has no metric {spec.score!r} (known: {', '.join(known)})")

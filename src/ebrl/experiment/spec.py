@@ -30,6 +30,7 @@ class Spec(Model):
     experiment: str
     algorithm: str
     code: str
+    jobs_code: str
     base: str | None  # the digest of the spec whose winner this one starts from
     protocol: dict[str, Any]
     longer: int | None  # the final runs' length, where it exceeds the one that is scored

@@ -1,19 +1,48 @@
 """Reads YAML 1.2, in which `1e-3` is a number, and refuses repeated keys."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
+from ruamel.yaml.composer import Composer
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import ScalarNode
+
+
+class _Composer(Composer):
+    def compose_mapping_node(self, anchor: Any) -> Any:
+        """ruamel.yaml's own check skips any mapping that has a merge key."""
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key in (key for key, _ in node.value if isinstance(key, ScalarNode)):
+            if key.value in seen:
+                raise MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+            seen.add(key.value)
+        return node
+
+    def compose_scalar_node(self, anchor: Any) -> Any:
+        node = super().compose_scalar_node(anchor)
+        if not node.style and re.fullmatch(r"0\d+", node.value):  # [0,001] would be the list of 0 and 1
+            problem = f"{node.value} starts with a zero: write decimals with a point, and put text in quotes"
+            raise MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
+        if not node.style and node.value.lower() in {"yes", "no"}:  # a user's environment would take "no" as true
+            return ScalarNode("tag:yaml.org,2002:bool", node.value, node.start_mark, node.end_mark)
+        return node
+
+
+def parse_yaml(text: str | bytes, where: str) -> Any:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Composer = _Composer
+    try:
+        return yaml.load(text)
+    except (YAMLError, ValueError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = " ".join(str(getattr(error, "problem", None) or error).split()).partition(" with value ")[0]
+        raise ValueError(f"{where}{f', line {mark.line + 1}' if mark else ''}: {cause}") from None
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    try:
-        content = YAML(typ="safe", pure=True).load(path.read_bytes())
-    except YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = " ".join(str(getattr(error, "problem", None) or error).split()).partition(" with value ")[0]
-        raise ValueError(f"{path}{f', line {mark.line + 1}' if mark else ''}: {cause}") from None
+    content = parse_yaml(path.read_bytes(), str(path))
     if not isinstance(content, dict | None):
         raise ValueError(f"{path}: expected lines of the form `key: value`")
     return content or {}

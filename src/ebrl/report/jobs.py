@@ -1,9 +1,11 @@
 """The workflow's report jobs: `python -m ebrl.report.jobs JOB ARGUMENTS`. Each imports only what it needs."""
 
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+from ebrl.experiment.processes import run_job
 from ebrl.report.results import Results
 from ebrl.report.tables import TABLES, write_csv
 
@@ -34,4 +36,5 @@ def notebook(source: str, target: str) -> None:
 
 
 if __name__ == "__main__":
-    {job.__name__: job for job in (tables, claims, figure, notebook)}[sys.argv[1]](*sys.argv[2:])
+    jobs: dict[str, Callable[..., None]] = {job.__name__: job for job in (tables, claims, figure, notebook)}
+    run_job(jobs[sys.argv[1]], sys.argv[2:])

@@ -91,7 +91,7 @@ class Results:
         if spec.averages_episodes and metric in EPISODE_METRICS:
             last = curves.columns * FINAL_SHARE > spec.scored.length * (FINAL_SHARE - 1)
             return curves.loc[:, last].mean(axis=1)
-        return curves.iloc[:, -1] if curves.shape[1] else pd.Series(np.nan, curves.index)
+        return curves.get(spec.scored.length, pd.Series(np.nan, curves.index))
 
 
 @cache

@@ -48,7 +48,9 @@ def sweep_scores(results: Results) -> pd.DataFrame:
         if results.spec(experiment, algorithm).grid_size > 1:
             swept = results.best(experiment, algorithm)["swept"]
             for run in results.sweep(experiment, algorithm).astype(object).to_dict("records"):
-                setting = " ".join(f"{name}={_cell(None if pd.isna(run[name]) else run[name])}" for name in swept)
+                setting = " ".join(
+                    f"{name}={_cell(None if pd.isna(run[name]) is True else run[name])}" for name in swept
+                )
                 rows.append([experiment, algorithm, setting, run["seed"], run["score"], run["diverged"]])
     return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", "seed", "score", "diverged"])
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 from ebrl.experiment.runs import Runs
 from ebrl.experiment.spec import Spec
@@ -122,6 +123,16 @@ def test_files_repeat_byte_for_byte(tmp_path, monkeypatch):
         return [target.read_bytes() for target in targets]
 
     assert saved(1) == saved(2)
+
+
+def test_the_layout_solvers_rounding_does_not_reach_the_files(tmp_path):
+    def saved(error):
+        figure = Figure()
+        figure.add_axes((0.1, 0.1, 0.8, 0.8 + error)).plot([0, 1])
+        draw_and_save(lambda _: (figure, None), MadeUp(episode_length=[[1]]), [tmp_path / "a.pdf"])
+        return (tmp_path / "a.pdf").read_bytes()
+
+    assert saved(0) == saved(1e-11)
 
 
 @pytest.mark.parametrize("miniature", [False, True])

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from ebrl.kernels.files import replacing
@@ -17,6 +18,7 @@ from ebrl.report.results import Results
 from ebrl.report.tables import write_csv
 
 MINIATURE_MARK = "miniature run: not a result"
+LAYOUT_STEPS = 2**13  # across the figure: far finer than a pixel
 FILM_DPI, FILM_COLOURS, FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 110, 64, 100, 1500
 
 
@@ -35,9 +37,7 @@ def draw_and_save(
         figure = picture.figure if isinstance(picture, Film) else picture
         if results.miniature:
             _mark(figure)
-        # The layout moves a little each time that it is solved, so solve it once for all the files.
-        figure.draw_without_rendering()
-        figure.set_layout_engine("none")
+        _fix_layout(figure)
         for target in targets:
             if target.suffix == ".csv":
                 write_csv(points, target)
@@ -47,6 +47,15 @@ def draw_and_save(
                     _save_film(picture, temporary)
                 else:
                     figure.savefig(temporary, metadata={"CreationDate": None} if target.suffix == ".pdf" else {})
+
+
+def _fix_layout(figure: Figure) -> None:
+    """The layout solver's last digits differ from one process to the next, and a PDF would show that."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        corners = axes.get_position(original=True).get_points()
+        axes.set_position(Bbox(np.round(corners * LAYOUT_STEPS) / LAYOUT_STEPS))
 
 
 def _mark(figure: Figure) -> None:

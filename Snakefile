@@ -1,4 +1,4 @@
-"""Sweep -> best setting -> final runs -> tables, figures and notebooks. The README says how to run it."""
+# Sweep -> best setting -> final runs -> tables, figures and notebooks. The README says how to run it.
 
 from snakemake.utils import min_version
 

@@ -1,4 +1,4 @@
-"""The plan, and the names of the files that the rules make."""
+# The plan, and the names of the files that the rules make.
 
 import os
 import sys
@@ -18,7 +18,7 @@ LOGS = PLAN.work / "logs"
 NOTEBOOK_SOURCES = PLAN.home / "workflow/notebooks"
 
 # Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 
 def is_original(figure):

@@ -1,4 +1,4 @@
-"""Executes each source in workflow/notebooks/. They read the tables, and link to the figures."""
+# Executes each source in workflow/notebooks/. They read the tables, and link to the figures.
 
 
 rule notebook:
@@ -14,6 +14,7 @@ rule notebook:
     conda:
         ENVIRONMENT
     params:
+        python=PYTHON,
         source=lambda wildcards: str(NOTEBOOK_SOURCES / f"{wildcards.name}.py"),
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs notebook {params.source:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs notebook {params.source:q} {output:q} > {log:q} 2>&1"

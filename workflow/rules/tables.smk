@@ -1,4 +1,4 @@
-"""The tables. A report job's first input is its manifest, which lists the results that it may read."""
+# The tables. A report job's first input is its manifest, which lists the results that it may read.
 
 TABLE_NAMES = ["best_settings", "final_performance", "sweep_scores", "reference_values"]
 
@@ -13,8 +13,11 @@ rule tables:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        python=PYTHON,
+        manifest=lambda wildcards, input: input[0],
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs tables {input[0]:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs tables {params.manifest:q} {output:q} > {log:q} 2>&1"
 
 
 use rule tables as study_tables with:
@@ -48,5 +51,8 @@ rule claims:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        python=PYTHON,
+        manifest=lambda wildcards, input: input[0],
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs claims {input[0]:q} {output:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.report.jobs claims {params.manifest:q} {output:q} > {log:q} 2>&1"

@@ -1,8 +1,7 @@
-"""One sweep, one selection and one set of final runs for each experiment and algorithm.
-
-Finished runs are also kept under results/cache/, which no rule declares: Snakemake deletes a job's outputs before
-it reruns the job.
-"""
+# One sweep, one selection and one set of final runs for each experiment and algorithm.
+#
+# Finished runs are also kept under results/cache/, which no rule declares: Snakemake deletes a job's outputs before
+# it reruns the job.
 
 
 wildcard_constraints:
@@ -22,9 +21,10 @@ rule sweep:
     conda:
         ENVIRONMENT
     params:
+        python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{PYTHON:q} -m ebrl.experiment.jobs sweep {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.experiment.jobs sweep {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
 
 
 rule select:
@@ -36,14 +36,15 @@ rule select:
         PLAN.file("{experiment}", "{algorithm}", "best.ebrl"),
     log:
         PLAN.file("{experiment}", "{algorithm}", "select.log"),
-    localrule: True
     priority: 1
+    localrule: True
     conda:
         ENVIRONMENT
     params:
+        python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{PYTHON:q} -m ebrl.experiment.jobs select {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.experiment.jobs select {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
 
 
 rule final_runs:
@@ -58,6 +59,7 @@ rule final_runs:
     conda:
         ENVIRONMENT
     params:
+        python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{PYTHON:q} -m ebrl.experiment.jobs final {input.spec:q} {params.cache:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.experiment.jobs final {input.spec:q} {params.cache:q} > {log:q} 2>&1"

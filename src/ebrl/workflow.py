@@ -98,7 +98,10 @@ class Plan:
         return sorted(name for name in running if study in (None, self.experiments[name].study))
 
     def inputs(self, name: str, pairs: Sequence[Pair], code: Iterable[Path] = ()) -> list[str]:
-        """A report job's manifest, followed by the result files that the manifest lets it read."""
+        """A report job's manifest, followed by the result files that the manifest lets it read.
+
+        Call this while the Snakefile loads: Snakemake would miss a manifest written after it had listed their folder.
+        """
         manifest = {
             "format": FORMAT_VERSION,
             "name": name,
@@ -117,27 +120,31 @@ class Plan:
         code = [*sources_in(PACKAGE / "exact"), *(sources_in(REPORT / folder) if folder else [])]
         return self.inputs(name, self.pairs_of(experiments), code)
 
-    def figure_inputs(
-        self, name: str, *experiments: str, algorithms: Sequence[str] | None = None, module: str | None = None
-    ) -> list[str]:
+    def figure_inputs(self, name: str, *experiments: str, algorithms: Sequence[str] | None = None) -> list[str]:
         """For the figure that `report/figures/<name>.py` draws. It is left out if an experiment is not run."""
         if all(self.pairs_of([experiment], algorithms) for experiment in experiments):
             self.drawn[name] = list(experiments)
-        code = [
-            REPORT / "figures" / f"{module or name}.py",
-            PACKAGE / "tasks/drawing.py",
-            PACKAGE / "tasks/environment.py",
-            *sources_in(REPORT / "plotting"),
-        ]
-        return self.inputs(name, self.pairs_of(experiments, algorithms), code)
+        return self.inputs(name, self.pairs_of(experiments, algorithms), _figure_code(name))
 
-    def notebook_inputs(self, name: str) -> list[str]:
-        return self.inputs(f"{name}.ipynb", [], [self.home / "workflow/notebooks" / f"{name}.py"])
+    def curve_inputs(self) -> dict[str, list[str]]:
+        """For the plain learning curves of each experiment."""
+        code = _figure_code("learning_curves")
+        return {name: self.inputs(f"{name}_curves", self.pairs_of([name]), code) for name in self.names()}
+
+    def notebook_inputs(self, folder: Path) -> dict[str, list[str]]:
+        """For each source in the folder. Notebooks discuss every experiment, so a partial run has none."""
+        sources = sorted(sources_in(folder)) if self.is_whole else []
+        return {source.stem: self.inputs(f"{source.stem}.ipynb", [], [source]) for source in sources}
 
     def undrawn(self) -> list[str]:
         """The experiments that no figure of their own shows."""
         shown = {experiment for experiments in self.drawn.values() for experiment in experiments}
         return [name for name in self.names() if name not in shown]
+
+
+def _figure_code(module: str) -> list[Path]:
+    of_tasks = [PACKAGE / "tasks/drawing.py", PACKAGE / "tasks/environment.py"]
+    return [REPORT / "figures" / f"{module}.py", *of_tasks, *sources_in(REPORT / "plotting")]
 
 
 def load_plan(workflow: Any) -> Plan:

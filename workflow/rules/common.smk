@@ -53,6 +53,4 @@ def extra_tables():
 
 
 def notebooks():
-    """They discuss every experiment, so a partial run has none."""
-    names = sorted(source.stem for source in NOTEBOOK_SOURCES.glob("*.py")) if PLAN.is_whole else []
-    return [str(NOTEBOOKS / f"{name}.ipynb") for name in names]
+    return [str(NOTEBOOKS / f"{name}.ipynb") for name in NOTEBOOK_INPUTS]

@@ -1,12 +1,7 @@
 # Our additions, drawn into figures/extra/.
 
 PAPER_TASKS = [*STOCHASTIC, "gridworld", "blocker", "octopus"]
-
-# The manifests are written now: Snakemake would miss one that appeared after it had listed their folder.
-CURVE_INPUTS = {}
-for shown in PLAN.names():
-    CURVE_INPUTS[shown] = PLAN.figure_inputs(f"{shown}_curves", shown, module="learning_curves")
-    del PLAN.drawn[f"{shown}_curves"]  # only a figure with a rule of its own counts as drawn
+CURVE_INPUTS = PLAN.curve_inputs()
 
 
 rule learning_curves:

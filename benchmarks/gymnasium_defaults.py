@@ -47,7 +47,7 @@ def learned_return(name: str, algorithm: str) -> str:
 
 
 def main(names: list[str]) -> None:
-    print("| environment | random play | ENATDAC | EQNAC |\n---|---|---|---|")
+    print("| environment | random play | ENATDAC | EQNAC |\n|---|---|---|---|")
     for name in names:
         learned = " | ".join(learned_return(name, algorithm) for algorithm in ("enatdac", "eqnac"))
         print(f"| {name} | {random_return(name):.4g} | {learned} |", flush=True)

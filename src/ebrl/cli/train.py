@@ -73,7 +73,8 @@ def train(
 
 def _pairs(texts: list[str] | None, flag: str) -> dict[str, Any]:
     """Values are YAML, as in an experiment's file."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     pairs: dict[str, Any] = {}
     for text in texts or []:

@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick test setup lint bench defaults
+.PHONY: reproduce quick test setup lint sanitize defaults bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -24,7 +24,6 @@ lint: setup
 	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
 	$(RUN) snakemake --lint
 
-.PHONY: sanitize
 sanitize: setup
 	sh scripts/sanitize.sh
 

@@ -65,7 +65,7 @@ def project(tmp_path_factory):
                 jobs.main(job, plan.file(*pair, "spec.json"), str(plan.cache))
         report_jobs.tables(plan.table_inputs("tables", plan.names())[0], *(f"paper_tables/{t}.csv" for t in TABLES))
         for name in EXPERIMENTS:
-            manifest = plan.figure_inputs(name, name, module="learning_curves")[0]
+            manifest = plan.curve_inputs()[name][0]
             report_jobs.figure("learning_curves", manifest, f"figures/{name}.png", f"paper_tables/{name}.csv")
     return project
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from ebrl.exact import optimum
 from ebrl.kernels.interface import Array
+from ebrl.report.behaviour import ONE_WAY_SHARE, turns_one_way
 from ebrl.report.claims.measures import (
     at,
     difference,
@@ -31,7 +32,6 @@ GOOD_BLOCKER = -0.75  # more than two standard deviations below each of the pape
 CONSISTENTLY = at_least(0.9)  # nine runs in ten
 SOME = at_least(0.1)  # one run in ten
 CLEARLY_MORE = at_least(1.1)
-ONE_WAY = 0.95  # of a run's last evaluation episodes turn the same way
 
 CLAIMS: list[Claim] = []
 
@@ -215,9 +215,8 @@ def _(results: Results) -> Comparisons:
     "Some ENATDAC runs get trapped turning the arm only one way.",
 )
 def _(results: Results) -> Comparisons:
-    turns = final(results, "octopus", "enatdac", "counterclockwise_share")
-    trapped = (turns >= ONE_WAY) | (1 - turns >= ONE_WAY)
-    yield Comparison("share of runs that turn one way in 95% of episodes", SOME, mean, [trapped])
+    trapped = turns_one_way(results.final("octopus", "enatdac", "counterclockwise_share")).to_numpy()
+    yield Comparison(f"share of runs that turn one way in {ONE_WAY_SHARE:.0%} of episodes", SOME, mean, [trapped])
 
 
 @claim("octopus_eqnac", "section 4", "EQNAC's octopus policies are slightly worse, but mostly hit the target.")

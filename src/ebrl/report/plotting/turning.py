@@ -1,20 +1,15 @@
 """The octopus's single runs, with those that always turn the arm one way set apart."""
 
-import pandas as pd
 from matplotlib.axes import Axes
 
+from ebrl.report.behaviour import ONE_WAY_SHARE, turns_one_way
 from ebrl.report.plotting.curves import Curves
 from ebrl.report.plotting.panels import single_runs
 from ebrl.report.plotting.sheet import Sheet
 from ebrl.report.plotting.style import Look
 from ebrl.report.plotting.summaries import MEDIAN
 
-ONE_WAY_SHARE = 0.95
 ONE_WAY, OTHER = Look("run that turns one way", "0.72"), Look("other run", "0.25")
-
-
-def turns_one_way(counterclockwise_share: pd.Series) -> pd.Series:
-    return (counterclockwise_share >= ONE_WAY_SHARE) | (1 - counterclockwise_share >= ONE_WAY_SHARE)
 
 
 def runs_by_turning(sheet: Sheet, experiment: str, metric: str) -> list[Axes]:

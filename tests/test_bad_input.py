@@ -33,9 +33,7 @@ def near(shape):
         hnp.arrays(float, shape, elements=st.floats(-1000, 1000) | st.floats(-0.07, 0.07)),
         hnp.arrays(st.sampled_from([bool, np.uint8, np.int64, np.float32, float]), shape),
     )
-    return (
-        shaped | hnp.arrays(hnp.scalar_dtypes(), hnp.array_shapes(min_dims=0, min_side=0, max_side=4)) | junk
-    )
+    return shaped | hnp.arrays(hnp.scalar_dtypes(), hnp.array_shapes(min_dims=0, min_side=0, max_side=4)) | junk
 
 
 @contextmanager
@@ -236,16 +234,12 @@ TOO_LARGE = {
     "cells": lambda: short_run("acrobot", "gq", grid=HUGE_GRID | {"bins": [2**16] * 4}),
     "cells times actions": lambda: short_run("acrobot", "gq", grid=HUGE_GRID | {"bins": [60] * 4}),
     "map": lambda: short_run("gridworld", "nn", task_options={"layout": ["G" + "." * limits.MAP_CELLS]}),
-    "exact sampler": lambda: short_run(
-        "octopus", "eqnac", sampler="exact", task_options={"compartments": 10}
-    ),
+    "exact sampler": lambda: short_run("octopus", "eqnac", sampler="exact", task_options={"compartments": 10}),
     "linear actions": lambda: short_run("octopus", "gq", task_options={"compartments": 10}),
     "inputs": lambda: agent_on(spaces.Discrete(10**12), spaces.Discrete(2), "nn"),
     "action units": lambda: agent_on(spaces.Discrete(2), spaces.Discrete(10**12), "nn"),
     "weights": lambda: agent_on(spaces.Discrete(limits.INPUTS), spaces.Discrete(2), "nn", hidden=1024),
-    "one-hot": lambda: agent_on(
-        spaces.MultiBinary(70), spaces.Discrete(2), "enatdac", state_features="one_hot"
-    ),
+    "one-hot": lambda: agent_on(spaces.MultiBinary(70), spaces.Discrete(2), "enatdac", state_features="one_hot"),
     "draws": lambda: trained("gridworld", "nn").sample(0, 10**12),
     "copies": lambda: gymnasium.make_vec("ebrl/Blocker-v0", 10**9),
 }

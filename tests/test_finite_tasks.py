@@ -132,9 +132,7 @@ def test_bairds_star():
         assert {step[1:4] for step in steps} == {(0, False, False)}
 
 
-@pytest.mark.parametrize(
-    ("variant", "best", "independent"), [(1, 5, 1.25), (2, 10 / 3, 0.2195), (3, 10 / 3, 0.0593)]
-)
+@pytest.mark.parametrize(("variant", "best", "independent"), [(1, 5, 1.25), (2, 10 / 3, 0.2195), (3, 10 / 3, 0.0593)])
 def test_stochastic_optima(variant, best, independent):
     name = f"stochastic_{variant}"
     assert ebrl.exact.optimum(name)["reward_per_step"] == pytest.approx(best)
@@ -162,9 +160,7 @@ def test_blocker_states_and_the_need_to_cooperate():
 @pytest.mark.parametrize("start_order", ["any", "sorted"])
 def test_blocker_optimum(start_order):
     best = ebrl.exact.optimum("blocker", start_order=start_order)
-    assert (best["episode_length"], best["reward_per_step"]) == pytest.approx(
-        (3096 / 630, 2 * 630 / 3096 - 1)
-    )
+    assert (best["episode_length"], best["reward_per_step"]) == pytest.approx((3096 / 630, 2 * 630 / 3096 - 1))
     assert best["mean_episode_reward_per_step"] == pytest.approx(-0.5789, abs=5e-5)
 
 
@@ -174,9 +170,7 @@ def test_blocker_fixed_roles_and_uniform_play():
     assert fixed["episode_length"] == pytest.approx(7.162, abs=5e-4)
     assert fixed["reward_per_step"] == pytest.approx(-0.7207, abs=5e-5)
     uniform = episodic.policy_metrics(task, np.full((20_538, 64), 1 / 64))
-    assert (uniform["reward_per_step"], uniform["termination_rate"]) == pytest.approx(
-        (-0.9997, 0.0058), abs=5e-5
-    )
+    assert (uniform["reward_per_step"], uniform["termination_rate"]) == pytest.approx((-0.9997, 0.0058), abs=5e-5)
 
 
 @pytest.mark.parametrize(
@@ -199,9 +193,7 @@ def test_exact_values_agree_with_monte_carlo(task, algorithm, given):
         assert final(runs, metric)[0] == pytest.approx(exact[metric], abs=2.5 * span / np.sqrt(episodes))
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"good_actions": ["110", "001", "010"]}, {"random_good_actions": True}]
-)
+@pytest.mark.parametrize("options", [{}, {"good_actions": ["110", "001", "010"]}, {"random_good_actions": True}])
 def test_the_stochastic_tasks_exact_value_agrees_with_monte_carlo(options):
     steps = 300_000
     runs = ebrl.train(

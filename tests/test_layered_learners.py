@@ -50,9 +50,7 @@ def follow(rng, algorithm, problem, given, fixed_features=None):
     states, actions, hidden = PROBLEMS[problem]
     interface = Interface(states, actions)
     rates = {"beta": 0.01, "anneal_steps": 100} if algorithm == "esarsa" else {"alpha": 0.02, "beta": 0.04}
-    agent, settings = make_agent(
-        algorithm, interface, **{"hidden": hidden, "init_scale": 0.4} | rates | given
-    )
+    agent, settings = make_agent(algorithm, interface, **{"hidden": hidden, "init_scale": 0.4} | rates | given)
     model = (twins.Network if algorithm == "nn" else twins.RBM)(interface.inputs, actions, hidden)
     start = agent.policy().theta
     twin = TWINS[algorithm](model, start, settings, interface.is_real)
@@ -108,9 +106,7 @@ def test_enatdac_with_fixed_state_features(rng, kind, problem, extra):
 def test_one_hot_features_tell_all_states_apart():
     states = Tuple([MultiDiscrete([3, 2]), MultiBinary(2)])
     interface = Interface(states, Discrete(2))
-    table = np.array(
-        [revealed_features(interface, s, state_features="one_hot") for s in twins.all_actions(states)]
-    )
+    table = np.array([revealed_features(interface, s, state_features="one_hot") for s in twins.all_actions(states)])
     np.testing.assert_array_equal(table @ table.T, np.eye(24))
 
 
@@ -189,9 +185,7 @@ def test_initial_weights_are_normal_with_the_given_scale(algorithm):
     assert abs(np.corrcoef(first, second)[0, 1]) < 0.15
 
 
-@pytest.mark.parametrize(
-    ("algorithm", "low", "high"), [("enatdac", 4.75, 5), ("eqnac", 4.75, 5), ("nn", 1.1, 1.25)]
-)
+@pytest.mark.parametrize(("algorithm", "low", "high"), [("enatdac", 4.75, 5), ("eqnac", 4.75, 5), ("nn", 1.1, 1.25)])
 def test_only_the_rbm_learns_the_stochastic_policy(algorithm, low, high):
     """The optimum is 5, and independent bits cannot pass 1.25 (the paper's appendix B.1)."""
     given = {"alpha": 0.053, "beta": 0.0014, "init_scale": 0.1, "decay_steps": 1e4}

@@ -27,9 +27,7 @@ BAIRD = {"gamma": 0.99, "target_temperature": 0.2, "behaviour_temperature": 10}
 
 
 def known_to(algorithm, **values):
-    return {
-        key: value for key, value in values.items() if key in find_algorithm(algorithm).settings.model_fields
-    }
+    return {key: value for key, value in values.items() if key in find_algorithm(algorithm).settings.model_fields}
 
 
 def baird_settings(algorithm):
@@ -124,9 +122,7 @@ def test_the_learned_policy_is_the_target(algorithm):
 def test_the_control_tasks_grids(rng, task, variant, low, high, bins):
     definition = make_task(task, {"variant": variant})
     low, high = np.array([low, high]) * (np.pi if task == "acrobot" else 1)
-    policy = make_agent("q_max", definition.interface(), grid=definition.settings("q_max")["grid"])[
-        0
-    ].policy()
+    policy = make_agent("q_max", definition.interface(), grid=definition.settings("q_max")["grid"])[0].policy()
     start = np.zeros(4) if task == "acrobot" else np.array([-0.5, 0])  # both lie on bin edges
     for s in [start, low, high, *rng.uniform(*definition.bounds(), (50, len(bins)))]:
         assert np.flatnonzero(policy.features(s, [0, 0, 1])) == [3 * twin.cell(s, low, high, bins) + 2]

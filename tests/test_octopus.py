@@ -63,9 +63,7 @@ def test_steps_hits_and_rewards_match_the_original(trajectory):
         state, reward, terminated, _, _ = env.step(action)
         errors.append(np.abs(state - after).max())
         assert terminated == hit == twin.is_hit(after, target)
-        assert reward == (
-            50 if hit else np.sign(twin.distance(before, target) - twin.distance(state, target))
-        )
+        assert reward == (50 if hit else np.sign(twin.distance(before, target) - twin.distance(state, target)))
     assert max(errors) < 1e-4
     assert np.median(errors) < 1e-10
 

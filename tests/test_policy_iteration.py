@@ -22,9 +22,7 @@ def grid_world(step_reward, goal_reward):
     terminal = np.array([GRID[row][column] == "G" for row, column in cells])
     transitions = np.zeros((len(cells), 4, len(cells)))
     for s, (row, column) in enumerate(cells):
-        for a, target in enumerate(
-            [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-        ):
+        for a, target in enumerate([(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]):
             transitions[s, a, cells.index(target) if target in cells else s] = 1
     rewards = np.broadcast_to(np.where(terminal, goal_reward, step_reward), transitions.shape)
     return FiniteMDP(transitions, rewards, 1, terminal=terminal)
@@ -121,9 +119,7 @@ def test_approximate_policy_iteration_finds_the_best_soft_policy():
     mdp = FiniteMDP(transitions, rewards, 0.9, terminal=np.arange(4) == 3)
     improve = partial(epsilon_greedy, epsilon=0.2)
     leftwards = np.tile([0.95, 0.05], (4, 1))
-    result = approximate_policy_iteration(
-        mdp, table(mdp), improve, rng, alpha=0.02, policy=leftwards, max_steps=10_000
-    )
+    result = approximate_policy_iteration(mdp, table(mdp), improve, rng, alpha=0.02, policy=leftwards, max_steps=10_000)
 
     assert result.converged
     assert result.iterations > 2
@@ -140,9 +136,7 @@ def test_an_evaluation_stops_at_its_tolerance():
         steps.append(t)
         return 0.1
 
-    result = approximate_policy_iteration(
-        mdp, table(mdp), np.ones_like, np.random.default_rng(0), alpha=alpha
-    )
+    result = approximate_policy_iteration(mdp, table(mdp), np.ones_like, np.random.default_rng(0), alpha=alpha)
     assert result.theta == pytest.approx([2])
     assert steps == list(range(1, 2001))  # one block to get there, and one to see that it stays
 
@@ -151,7 +145,5 @@ def test_an_evaluation_stops_at_its_tolerance():
 def test_approximate_policy_iteration_reports_not_converging(alpha, iterations):
     rng = np.random.default_rng(0)
     mdp, improve = random_mdp(rng, 3, 2, 0.9), partial(boltzmann, temperature=1)
-    result = approximate_policy_iteration(
-        mdp, table(mdp), improve, rng, alpha=alpha, max_steps=2000, max_iterations=3
-    )
+    result = approximate_policy_iteration(mdp, table(mdp), improve, rng, alpha=alpha, max_steps=2000, max_iterations=3)
     assert (result.converged, result.iterations) == (False, iterations)

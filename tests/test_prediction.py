@@ -49,9 +49,7 @@ def test_a_missing_fixed_point_is_reported():
 @pytest.mark.parametrize("behaviour", [None, BEHAVIOUR], ids=["on policy", "off policy"])
 def test_learners_reach_the_fixed_point(learn, behaviour):
     d = None if behaviour is None else state_distribution(MDP, behaviour)
-    theta = learn(
-        MDP, FEATURES, TARGET, np.random.default_rng(0), steps=30_000, alpha=decaying, behaviour=behaviour
-    )
+    theta = learn(MDP, FEATURES, TARGET, np.random.default_rng(0), steps=30_000, alpha=decaying, behaviour=behaviour)
     assert_allclose(theta, td_fixed_point(MDP, FEATURES, TARGET, d), atol=0.1)
 
 

@@ -131,9 +131,7 @@ def test_a_policy_of_format_1_means_what_its_arrays_say(data):
     policy, twin = ebrl.load(path), twins.RBM(25, spaces.Discrete(4), 3)
     for cell, s in enumerate(np.eye(25)):
         np.testing.assert_allclose(policy.probabilities(cell), twin.probabilities(theta, s), atol=1e-5)
-        assert policy.free_energy(cell, 2) == pytest.approx(
-            twin.free_energy(theta, s, np.eye(4)[2]), abs=1e-4
-        )
+        assert policy.free_energy(cell, 2) == pytest.approx(twin.free_energy(theta, s, np.eye(4)[2]), abs=1e-4)
 
 
 def members(path):
@@ -221,9 +219,7 @@ def entries(node):
 def test_an_edited_header_is_refused_or_usable(data, scratch, kind, choice, value):
     path = data / f"format_1/{kind}.zip"
     header = json.loads(members(path)["header.json"])
-    places = [
-        place for place in entries(header) if "bootstrap_reset" not in place[0]
-    ]  # settings are only shown
+    places = [place for place in entries(header) if "bootstrap_reset" not in place[0]]  # settings are only shown
     container, key = places[choice.draw(st.integers(0, len(places) - 1))]
     container[key] = value
     if runs := load_or_refusal(rewrite(path, scratch, {"header.json": json.dumps(header)})):

@@ -116,9 +116,7 @@ for task, algorithm, given in [
 
 def test_ctrl_c_stops_training_evaluating_and_sweeping():
     watchdog = "import signal; signal.alarm(120)"
-    with subprocess.Popen(
-        [sys.executable, "-c", watchdog + ENDLESS], stdout=subprocess.PIPE, text=True
-    ) as child:
+    with subprocess.Popen([sys.executable, "-c", watchdog + ENDLESS], stdout=subprocess.PIPE, text=True) as child:
         try:
             for _ in range(3):
                 assert child.stdout.readline() == "training\n"

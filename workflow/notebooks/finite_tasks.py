@@ -39,7 +39,10 @@ reached = ", ".join(f"{result(task, 'nn', 'exact_reward_per_step'):.3f}" for tas
 say(f"The best independent bits earn {limits}. The network reaches {reached}: it learns what it can represent.")
 
 # %% [markdown]
-# STOCHASTIC_TEXT
+# The paper's order appears: the actor-critics lead, ESARSA comes near the optimum only on task 1, and the network stays
+# at the limit of independent bits. On task 3 the actor-critics' means lie well below their medians. Their runs tend
+# either to find all three patterns or to miss one for good, so the typical run succeeds but "in all cases" would be too
+# strong.
 #
 # ESARSA trains on after the others stop, at the temperature that it has then reached.
 #
@@ -76,7 +79,9 @@ performance(["vanilla_actor_critic"], "exact_reward_per_step")
 performance(["gridworld"], "exact_reward_per_step")
 
 # %% [markdown]
-# GRID_TEXT
+# The typical run of every algorithm finds the optimum, ESARSA's included. What sets ESARSA apart is a minority of runs
+# that get stuck far below it. So its result does depend on its initialisation, as the paper says, but its policy is not
+# "usually" suboptimal on our map.
 
 # %%
 claims("grid")
@@ -100,7 +105,9 @@ agent always takes the same role earns {reference("blocker"):.3f}, because agent
 then walk past each other.""")
 
 # %% [markdown]
-# BLOCKER_TEXT
+# The median runs of all four algorithms end together, just below that fixed-role value, and short of the paper's
+# actor-critics. The means differ mostly through a few failed runs. The paper's ranking of the final policies does not
+# appear, though the learning curves have its shapes: ESARSA starts fastest and the network slowest.
 # [blocker_studies](blocker_studies.ipynb) asks how much of this depends on our reading of the task.
 
 # %%

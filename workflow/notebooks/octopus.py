@@ -27,7 +27,10 @@ run_notice()
 performance(["octopus"], "episode_length")
 
 # %% [markdown]
-# OCTOPUS_TEXT
+# As in the paper, all three policy-gradient methods learn to hit the target, and ESARSA is far behind and erratic.
+# Unlike in the paper, EQNAC is no worse than ENATDAC by the end, though it takes much longer to get there. ESARSA's
+# winning rate and initial scale lie on the edge of its grid (see the last table), so a wider sweep might serve it
+# better.
 #
 # ## Turning one way
 #

@@ -26,7 +26,9 @@ run_notice()
 performance(["baird_sampled_stated", "baird_stated", "baird_sampled"], "mspbe")
 
 # %% [markdown]
-# BAIRD_TEXT
+# At the stated rates Q-learning diverges and both gradient methods converge, as the thesis says. But PGQ's error ends
+# above GQ's, not below. Our sweep adds a curiosity: with sampled updates at the largest rate on the grid, Q-learning's
+# typical run does not diverge, while its expected sweep diverges faster than ever.
 
 # %%
 claims("baird")
@@ -53,7 +55,9 @@ locked = table("figure_data/mountain_car_lockup").query("series == 'share locked
 show(locked[["experiment"]].assign(**{"runs that lock up": locked.y.map("{:.0%}".format)}))
 
 # %% [markdown]
-# CAR_TEXT
+# The rates explain more than the algorithms do. At those that our sweep chose, with a larger `alpha` and a much smaller
+# `beta`, the three algorithms end alike, and GQ no longer gets worse. The thesis gives no length for this experiment;
+# in our runs PGQ is well ahead of GQ until the lock-ups begin, so a shorter run would favour it.
 
 # %%
 claims("_car_")
@@ -74,7 +78,8 @@ claims("_car_")
 performance(["acrobot_author_stated", "acrobot_stated", "acrobot_author", "acrobot"], "episode_length")
 
 # %% [markdown]
-# ACROBOT_TEXT
+# On the author's grid the thesis's ranking appears, and PGQ still leads when every algorithm is tuned. On the grid that
+# the text describes, at the stated rates, PGQ and Q-learning are about level.
 
 # %%
 claims("acrobot|pgq_bounded")
@@ -87,7 +92,9 @@ claims("acrobot|pgq_bounded")
 #
 # ![Rivals](../figures/extra/thesis_rivals.png)
 #
-# RIVALS_TEXT
+# On the Acrobot at the stated rates, the printed update is somewhat worse than the corrected one, and `q_max` is
+# clearly worse than `q_rho`. Greedy-GQ has the lowest error on Baird's star at the stated rates, but trails PGQ on the
+# Acrobot. Once rates are tuned, the missing ratio makes little difference.
 #
 # The table sets each printed formula that we can measure against the true gradient, on random MDPs. The sizes depend on
 # how those are drawn; what counts is that the corrected update is exact to rounding, and the printed ones are not. Some

@@ -90,7 +90,7 @@ class Curves:
 
 def drawable(values: Any) -> Array:
     values = np.asarray(values, float)
-    return np.where(np.isfinite(values), np.clip(values, -FAR, FAR), np.nan)
+    return np.where(np.abs(values) <= FAR, values, np.nan)
 
 
 def use_log_scale(axes: Axes) -> None:

@@ -53,3 +53,6 @@ def control_rows(sheet: Sheet, titles: Mapping[str, str]) -> None:
             else:
                 axes.set_ylim(bottom=0)
     sheet.note("Episode lengths are those of training, averaged between evaluations, on a logarithmic scale.")
+    runs = [sheet.results.runs(name, each) for name in titles for each in sheet.results.algorithms(name)]
+    if any(each.algorithm in ("gq", "pgq") and each.settings["beta"] == 0 for each in runs):
+        sheet.note(f"At {RATES['beta']} = 0, GQ and PGQ are Q-learning, and at its rate they hide its curve.")

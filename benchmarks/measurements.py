@@ -6,7 +6,7 @@ Times are CPU microseconds per step of one run. `reward` is the mean over the la
 import ctypes
 import json
 import os
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -29,6 +29,11 @@ from ebrl.tasks.octopus import OctopusArm
 Result = dict[str, float]
 
 
+def peak_megabytes() -> float:
+    """Linux only. `getrusage` would report the parent's peak, which a new process inherits."""
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
 def product(task: str, algorithm: str, seeds: int, repeats: int = 3, **arguments: Any) -> Result:
     """Whole runs, since large weights can be slower than small ones. The quickest of the repeats counts."""
     ebrl.train(task, algorithm, steps=1, evaluations=0)  # imports
@@ -37,7 +42,7 @@ def product(task: str, algorithm: str, seeds: int, repeats: int = 3, **arguments
         started = time.process_time()
         runs = ebrl.train(task, algorithm, seeds=range(seeds), evaluations=4, evaluation={"episodes": 0}, **arguments)
         seconds.append(time.process_time() - started)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # before pandas is imported
+    megabytes = peak_megabytes()  # before pandas is imported
     last = runs.curves[runs.curves.metric == "reward_per_step"].groupby("seed").last()
     microseconds = 1e6 * min(seconds) / last.step.sum()
     return {
@@ -112,10 +117,9 @@ def grid_sweep(settings: int, steps: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         list(cached_runs(Path(folder), protocol, grid, range(4), keep_policies=False))
     seconds = time.process_time() - started
-    return {"seconds": seconds, "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
+    return {"seconds": seconds, "megabytes": peak_megabytes()}
 
 
 if __name__ == "__main__":
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print(json.dumps(globals()[sys.argv[1]](**json.loads(sys.argv[2]))))

@@ -1,4 +1,4 @@
-"""`make bench`: ebrl beside its peers, on one core. Writes paper_tables/speed.csv, scaling.csv and a figure."""
+"""`make bench`: ebrl beside its peers, on one Linux core. Writes paper_tables/speed.csv, scaling.csv and a figure."""
 
 import json
 import os

@@ -31,7 +31,10 @@ performance(["blocker", *FEATURES], "reward_per_step")
 winners(FEATURES)
 
 # %% [markdown]
-# FEATURES_TEXT
+# The paper's picture appears: the raw state and the smaller random set do worse, and the larger set does about as well
+# as the energy-based features. That holds only if similar states share features. With an independent vector for every
+# state, no tuning run came near the others (see `paper_tables/extra/sweep_scores.csv`). Both winners have the largest
+# scale on the grid, so the random features may do better still.
 
 # %%
 claims("features")
@@ -42,6 +45,9 @@ claims("features")
 # ENATDAC estimates the policy's score twice, from K and from L extra actions, which should be independent.
 #
 # ![Samples](../figures/extra/blocker_samples.png)
+
+# %%
+performance(["blocker", "blocker_samples_5", "blocker_samples_reused"], "reward_per_step")
 
 # %%
 claims("one_sample|reused_samples|eqnac_cheaper")
@@ -79,7 +85,11 @@ show(means.map("{:.3f}".format, na_action="ignore").fillna("").reset_index(names
 say(f"The nearest reading is `{distance.idxmin()}`, at a mean distance of {distance.min():.3f} per step.")
 
 # %% [markdown]
-# READINGS_TEXT
+# Two readings come close. Averaging each episode's own reward per step moves all four algorithms near the paper's
+# values. The `adjacent` rule matches the three RBM learners better still, and in the paper's order, but puts the
+# network far ahead of them, where the paper has it behind. Sorted starts remove the need to swap roles: the
+# actor-critics then reach the optimum, which the paper's did not. We tried several readings and compared them
+# afterwards, so a match is weak evidence, and the main experiment keeps the reading that we chose first.
 #
 # ## Episode ends, and the first guess at the average reward
 #
@@ -93,7 +103,9 @@ ENDS = ["blocker", "blocker_bootstrap_reset", "blocker_bootstrap_truncation", "b
 performance(ENDS, "reward_per_step")
 
 # %% [markdown]
-# ENDS_TEXT
+# The first guess hardly matters once the rates are tuned for it. Episode ends matter a great deal, and most to the two
+# algorithms that learn action values: learning through the reset cripples EQNAC and ESARSA, and bootstrapping at the
+# step limit cripples ESARSA. A different choice here could produce a ranking by itself.
 #
 # ## Ours, not the paper's: can anything get past fixed roles?
 #
@@ -114,7 +126,10 @@ say(f"""The best of them is `{best}`, with a mean of {reached:.3f}. Fixed roles 
 optimum is {optimum:.3f}: it closes {(reached - plateau) / (optimum - plateau):.0%} of that gap.""")
 
 # %% [markdown]
-# BEYOND_TEXT
+# This is mostly a failure. The eligibility trace lifts the typical run a little past fixed roles, and single runs with
+# it or with more hidden units get further, but nothing comes near the optimum. The entropy bonus and forgetting both
+# won at the smallest value tried, so they are of no help. Reusing samples, in the study above, does at least as well as
+# any of these aids.
 
 # %%
 winners(BEYOND)

@@ -40,9 +40,9 @@ say(f"The best independent bits earn {limits}. The network reaches {reached}: it
 
 # %% [markdown]
 # The paper's order appears: the actor-critics lead, ESARSA comes near the optimum only on task 1, and the network stays
-# at the limit of independent bits. On task 3 the actor-critics' means lie well below their medians. Their runs tend
-# either to find all three patterns or to miss one for good, so the typical run succeeds but "in all cases" would be too
-# strong.
+# at the limit of independent bits. On task 3 the actor-critics' means lie well below their medians, because a minority
+# of runs falls far short. Their typical run comes close to the optimum there, but not clearly within our margin, and
+# that decides the verdicts below.
 #
 # ESARSA trains on after the others stop, at the temperature that it has then reached.
 #
@@ -79,9 +79,10 @@ performance(["vanilla_actor_critic"], "exact_reward_per_step")
 performance(["gridworld"], "exact_reward_per_step")
 
 # %% [markdown]
-# The typical run of every algorithm finds the optimum, ESARSA's included. What sets ESARSA apart is a minority of runs
-# that get stuck far below it. So its result does depend on its initialisation, as the paper says, but its policy is not
-# "usually" suboptimal on our map.
+# The typical run of every algorithm finds the optimum, ESARSA's included, and the network does so most reliably. EQNAC
+# misses it narrowly in too many runs to count as robust. What sets ESARSA apart is a minority of runs that get stuck
+# far below it. So its result does depend on its initialisation, as the paper says, but its policy is not "usually"
+# suboptimal on our map.
 
 # %%
 claims("grid")

@@ -66,7 +66,8 @@ say(f"""The median total variation is {distances.query("series == 'state'").y.me
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")
 
 # %% [markdown]
-# EXACT_TEXT
+# The two distributions do differ, but exact sampling does not rescue ESARSA. The control is small and was not tuned for
+# itself, so it shows only that the sampler is not the whole cause.
 #
 # ## What the hidden units learn
 #
@@ -84,6 +85,8 @@ say(f"""The median total variation is {distances.query("series == 'state'").y.me
 performance(["octopus_6"], "episode_length")
 
 # %% [markdown]
+# The settings carry over for EQNAC. ENATDAC's, which have the largest rates on their grid, often fail on this arm.
+#
 # ## The sweep
 
 # %%

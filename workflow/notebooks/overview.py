@@ -29,7 +29,13 @@ show(verdicts.groupby([work, "verdict"]).size().unstack(fill_value=0).reset_inde
 # %% [markdown]
 # ## In short
 #
-# SUMMARY
+# **The paper's main point holds.** The actor-critics learn structured stochastic policies that neither ESARSA nor the
+# network can, and on the octopus every policy-gradient method is far ahead of ESARSA. Its finer rankings mostly do not
+# hold. On the blocker all four algorithms end about level, and on the octopus EQNAC is no worse than ENATDAC.
+#
+# **The thesis's Acrobot result holds on its author's feature grid**, but PGQ's lead over Q-learning vanishes at the
+# stated rates on the grid that the text describes. PGQ does not have the lower error on Baird's star, and on Mountain
+# Car many of its runs lock up.
 #
 # | notebook | covers |
 # |---|---|

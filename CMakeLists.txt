@@ -59,6 +59,8 @@ foreach(pyx ${MODULES})
   if(module IN_LIST VECTORISED)
     foreach(level ${LEVELS})
       add_extension(${target}_${level} "${c_file}" ${name} ebrl/${folder}/_${level} ${FLAGS_${level}})
+      # Kernels are specialised by calling them with constants, which works only if `inline` is obeyed.
+      target_compile_definitions(${target}_${level} PRIVATE "CYTHON_INLINE=inline __attribute__((always_inline))")
       add_dependencies(${target}_${level} ${target}_c)
     endforeach()
   else()

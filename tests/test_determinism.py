@@ -100,7 +100,7 @@ def test_every_simd_level_gives_the_same_bits():
         cases.append(("octopus", algorithm, rates | {"seeds": list(range(9)), "task_options": NEAR_TARGET}))
         for sampler in [{}] if algorithm == "nn" else [{"sampler": "exact"}, {"sampler": "gibbs"}]:
             cases.append(("stochastic_3", algorithm, rates | sampler))
-            for hidden, scale in [(16, 0.1), (37, 0.3), (21, 8)]:
+            for hidden, scale in [(16, 0.1), (32, 0.3), (37, 0.3), (21, 8), (16, 14), (21, 40)]:
                 cases.append(("blocker", algorithm, rates | sampler | {"hidden": hidden, "init_scale": scale}))
     extensions = {"normalise_alpha": True, "forgetting": 5, "trace_decay": 0.5, "entropy_bonus": 0.1}
     cases.append(("blocker", "enatdac", extensions | {"alpha": 0.1, "beta": 0.002}))

@@ -66,7 +66,7 @@ def test_rbm_score_is_the_gradient_of_log_probability(rng, states, actions):
 
 @each_state_space
 @each_action_space
-@pytest.mark.parametrize("hidden", [1, 19])
+@pytest.mark.parametrize("hidden", [1, 19, 37])
 def test_network_score_is_the_gradient_of_log_probability(rng, states, actions, hidden):
     network, twin, theta, s = build(rng, actions, hidden, 0.7, states, network=True)
     k = rng.integers(len(twin.actions))
@@ -76,10 +76,10 @@ def test_network_score_is_the_gradient_of_log_probability(rng, states, actions, 
 
 
 @each_action_space
-@pytest.mark.parametrize("hidden", [1, 7, 16, 37])
+@pytest.mark.parametrize("hidden", [1, 7, 16, 32, 37])
 @pytest.mark.parametrize("temperature", [0.05, 1, 30])
 def test_exact_probabilities_from_small_to_large_weights(rng, actions, hidden, temperature):
-    """The scales step finely through the point where the sampler changes from products to logs."""
+    """The scales step finely through the points where the sampler goes from pairs to single factors to logs."""
     for scale in np.geomspace(0.02, 100, 25):
         rbm, twin, theta, s = build(rng, actions, hidden, scale, temperature=temperature)
         rounding = 2e-6 * (1 + hidden * (1 + scale) / temperature)  # of free energies in single precision

@@ -27,6 +27,7 @@
 #define BLOCK 16
 #define BLOCK_VECTORS (BLOCK / LANES)
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
 
 typedef float lanes_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t ints_t __attribute__((vector_size(4 * LANES), aligned(4)));
@@ -70,21 +71,37 @@ INLINE unsigned bits_above(lanes_t a, lanes_t b) {
 #define IN_ORDER(x) (x)
 #endif
 #ifdef __clang__
-#define PICK(a, b, i) ((__typeof__(a))__builtin_shufflevector((lanes_t)a, (lanes_t)b, EVERY_OTHER(i)))
+#define PICK(a, b, i) __builtin_shufflevector(a, b, EVERY_OTHER(i))
 #else
-#define PICK(a, b, i) ((__typeof__(a))__builtin_shuffle((lanes_t)a, (lanes_t)b, (ints_t){EVERY_OTHER(i)}))
+#define PICK(a, b, i) __builtin_shuffle(a, b, (ints_t){EVERY_OTHER(i)})
 #endif
 
-/* Reduces each of LANES consecutive blocks to one lane, by combining neighbours four times over. */
-#define DEFINE_PER_BLOCK(name, type, op)                                                                      \
-    INLINE type name##_2(type a, type b) { return (type)IN_ORDER(PICK(a, b, 0) op PICK(a, b, 1)); }           \
-    INLINE type name##_4(const type *x) { return name##_2(name##_2(x[0], x[1]), name##_2(x[2], x[3])); }      \
-    INLINE type name(const type *x) {                                                                         \
-        return name##_2(name##_2(name##_4(x), name##_4(x + 4)), name##_2(name##_4(x + 8), name##_4(x + 12))); \
+/* Reduces each of LANES consecutive blocks to one lane, by adding neighbours four times over. */
+INLINE lanes_t pair_sums(lanes_t a, lanes_t b) { return IN_ORDER(PICK(a, b, 0) + PICK(a, b, 1)); }
+INLINE lanes_t quad_sums(const lanes_t *x) { return pair_sums(pair_sums(x[0], x[1]), pair_sums(x[2], x[3])); }
+INLINE lanes_t block_sums(const lanes_t *x) {
+    return pair_sums(pair_sums(quad_sums(x), quad_sums(x + 4)), pair_sums(quad_sums(x + 8), quad_sums(x + 12)));
+}
+
+/* Transposes a square of LANES rows that lie `step` vectors apart, by parting even from odd until all are apart. */
+INLINE void transpose_square(const lanes_t *from, lanes_t *to, int step) {
+    lanes_t x[LANES], y[LANES];
+    UNROLLED for (int i = 0; i < LANES; i++) x[i] = from[i * step];
+    UNROLLED for (int width = 1; width < LANES; width *= 2) {
+        UNROLLED for (int i = 0; i < LANES / 2; i++) {
+            y[i] = IN_ORDER(PICK(x[2 * i], x[2 * i + 1], 0));
+            y[i + LANES / 2] = IN_ORDER(PICK(x[2 * i], x[2 * i + 1], 1));
+        }
+        UNROLLED for (int i = 0; i < LANES; i++) x[i] = y[i];
     }
-DEFINE_PER_BLOCK(block_sums, lanes_t, +)
-DEFINE_PER_BLOCK(block_int_sums, ints_t, +)
-DEFINE_PER_BLOCK(block_products, lanes_t, *)
+    UNROLLED for (int i = 0; i < LANES; i++) to[i * step] = x[i];
+}
+
+/* Of 16 consecutive blocks. */
+INLINE void transpose(const lanes_t *from, lanes_t *to) {
+    for (int i = 0; i < BLOCK_VECTORS; i++)
+        for (int j = 0; j < BLOCK_VECTORS; j++) transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
+}
 
 /* The sum of an array of whole blocks. */
 INLINE float total(const lanes_t *x, int vectors) {
@@ -130,16 +147,19 @@ INLINE lanes_t log_lanes(lanes_t x) {
     return z * (low + z2 * z2 * high) + e * 0.693147181f;
 }
 
-/* block_sums of the logs of positive, normal x, at the cost of one log: mantissas are multiplied, exponents added. */
-INLINE lanes_t block_log_products(const lanes_t *x) {
-    lanes_t mantissas[BLOCK];
-    ints_t exponents[BLOCK];
-    for (int i = 0; i < BLOCK; i++) {
-        mantissas[i] = (lanes_t)(((words_t)x[i] & 0x007FFFFFu) | 0x3F800000u);
-        exponents[i] = (ints_t)((words_t)x[i] >> 23);
-    }
-    lanes_t exponent = __builtin_convertvector(block_int_sums(exponents) - 127 * BLOCK, lanes_t);
-    return log_lanes(block_products(mantissas)) + exponent * 0.693147181f;
+/* A product of up to 16 positive, normal numbers of any size: mantissas are multiplied, and exponents added. */
+typedef struct {
+    lanes_t mantissa;
+    ints_t exponent;
+} product_t;
+
+INLINE product_t empty_product(int factors) { return (product_t){splat(1.0f), (ints_t){0} - 127 * factors}; }
+INLINE void multiply_by(product_t *product, lanes_t x) {
+    product->mantissa *= (lanes_t)(((words_t)x & 0x007FFFFFu) | 0x3F800000u);
+    product->exponent += (ints_t)((words_t)x >> 23);
+}
+INLINE lanes_t log_of_product(product_t product) {
+    return log_lanes(product.mantissa) + __builtin_convertvector(product.exponent, lanes_t) * 0.693147181f;
 }
 
 /* Standard logistic variates from a block of xoshiro128+ generators (Blackman and Vigna), four words each.

@@ -3,6 +3,8 @@
 cdef extern from "lanes.h" nogil:
     ctypedef float lanes "lanes_t"
     ctypedef unsigned int words "words_t"
+    ctypedef struct Product "product_t":
+        pass
     enum:
         LANES
         BLOCK
@@ -15,11 +17,13 @@ cdef extern from "lanes.h" nogil:
     unsigned int bits_above(lanes a, lanes b)
     int count_bits "__builtin_popcount"(unsigned int x)
     lanes block_sums(const lanes* x)
-    lanes block_products(const lanes* x)
-    lanes block_log_products(const lanes* x)
+    void transpose(const lanes* source, lanes* target)
     float total(const lanes* x, int vectors)
     float largest_lane(lanes x)
     lanes exp_lanes(lanes x)
     lanes log_lanes(lanes x)
     lanes sigmoid(lanes x)
+    Product empty_product(int factors)
+    void multiply_by(Product* product, lanes x)
+    lanes log_of_product(Product product)
     lanes logistic_noise(words* state)

@@ -4,7 +4,8 @@ An action is split into a head and a tail, so that hidden unit j sees x = head[j
 
     -F(s, a) = b_a'a + sum_j softplus(x_j) + terms that do not depend on a.
 
-The sum is taken over one block of 16 hidden units at a time.
+The sum is taken over one block of 16 hidden units at a time. Tables are built with a unit in each lane, and summed
+with an action in each.
 """
 
 from itertools import product
@@ -15,20 +16,22 @@ from ebrl.kernels.lanes cimport (
     BLOCK,
     BLOCK_VECTORS,
     LANES,
+    Product,
     bits_above,
-    block_log_products,
-    block_products,
-    block_sums,
     count_bits,
+    empty_product,
     exp_lanes,
     lanes,
     largest_lane,
     log_lanes,
+    log_of_product,
     maximum,
     minimum,
     minus_abs,
+    multiply_by,
     splat,
     total,
+    transpose,
 )
 from ebrl.kernels.memory cimport from_array, padded, to_array
 from ebrl.kernels.random cimport uniform
@@ -86,8 +89,8 @@ cdef inline void extremes(const Part* part, int v, lanes* low, lanes* high) noex
         high[0] = maximum(high[0], field[i * BLOCK_VECTORS + v])
 
 
-cdef inline float find_range(Enumerator e, lanes* middle) noexcept nogil:
-    """Bounds max(head, -tail) over all actions. Gives each unit's midpoint, and the largest width."""
+cdef inline lanes find_range(Enumerator e, lanes* middle) noexcept nogil:
+    """Bounds max(head, -tail) over all actions. Gives each unit's midpoint, and the largest widths."""
     cdef int v
     cdef lanes head_low, head_high, tail_low, tail_high, low, high
     cdef lanes width = splat(0)
@@ -96,20 +99,34 @@ cdef inline float find_range(Enumerator e, lanes* middle) noexcept nogil:
         extremes(&e.tail, v, &tail_low, &tail_high)
         low, high = maximum(head_low, -tail_high), maximum(head_high, -tail_low)
         middle[v], width = splat(0.5) * (low + high), maximum(high - low, width)
-    return largest_lane(width)
+    return width
 
 
-cdef inline void add_by_products(Enumerator e, const lanes* middle) noexcept nogil:
+cdef inline lanes log_product(const lanes* head, const float* tail, int units, bint in_pairs) noexcept nogil:
+    """The log of the product of head + tail over the units. Pairs halve the work, if their products are in range."""
+    cdef int i, j, at_once = 2 if in_pairs else 1
+    cdef lanes factor
+    cdef Product factors = empty_product(units // at_once)
+    for i in range(units // at_once):
+        j = i * at_once
+        factor = head[j * BLOCK_VECTORS] + splat(tail[j])
+        if in_pairs:
+            factor = factor * (head[(j + 1) * BLOCK_VECTORS] + splat(tail[j + 1]))
+        multiply_by(&factors, factor)
+    return log_of_product(factors)
+
+
+cdef inline void add_by_products(Enumerator e, int units, const lanes* middle, bint in_pairs) noexcept nogil:
     """softplus(head + tail) = tail + middle + log(exp(head - middle) + exp(-tail - middle)).
 
     This needs exponentials only of the two short tables, and one log per action. The middles are the same for
     every action, so they are left out.
     """
-    cdef int t, j, i, v, vectors = e.width // LANES
+    cdef int i, t, part, v
+    cdef lanes[BLOCK * BLOCK_VECTORS] by_unit
     cdef lanes* head = <lanes*>e.head.field
     cdef lanes* tail = <lanes*>e.tail.field
-    cdef lanes* logits = <lanes*>e.weights
-    cdef lanes[BLOCK] factors
+    cdef lanes* logits
     for i in range(e.head.count):
         for v in range(BLOCK_VECTORS):
             head[i * BLOCK_VECTORS + v] = exp_lanes(head[i * BLOCK_VECTORS + v] - middle[v])
@@ -117,27 +134,30 @@ cdef inline void add_by_products(Enumerator e, const lanes* middle) noexcept nog
         e.tail.bias[t] += total(tail + t * BLOCK_VECTORS, BLOCK_VECTORS)
         for v in range(BLOCK_VECTORS):
             tail[t * BLOCK_VECTORS + v] = exp_lanes(-tail[t * BLOCK_VECTORS + v] - middle[v])
-    for t in range(e.tail.count):
-        for j in range(vectors):
-            for i in range(BLOCK):
-                factors[i] = head[j * BLOCK + i] + tail[t * BLOCK_VECTORS + i % BLOCK_VECTORS]
-            logits[t * vectors + j] = logits[t * vectors + j] + block_log_products(factors)
+    for part in range(e.width // BLOCK):
+        transpose(<lanes*>(e.head.field + part * BLOCK * BLOCK), by_unit)
+        for t in range(e.tail.count):
+            logits = <lanes*>(e.weights + t * e.width + part * BLOCK)
+            for v in range(BLOCK_VECTORS):
+                logits[v] = logits[v] + log_product(by_unit + v, e.tail.field + t * BLOCK, units, in_pairs)
 
 
-cdef void add_by_logs(Enumerator e) noexcept nogil:
+cdef void add_by_logs(Enumerator e, int units) noexcept nogil:
     """softplus(x) = max(x, 0) + log(1 + exp(-|x|)): an exponential per unit and action, safe for any weights."""
-    cdef int t, j, i, vectors = e.width // LANES
-    cdef lanes x
-    cdef const lanes* head = <lanes*>e.head.field
-    cdef const lanes* tail = <lanes*>e.tail.field
-    cdef lanes* logits = <lanes*>e.weights
-    cdef lanes[BLOCK] ramps, factors
-    for t in range(e.tail.count):
-        for j in range(vectors):
-            for i in range(BLOCK):
-                x = head[j * BLOCK + i] + tail[t * BLOCK_VECTORS + i % BLOCK_VECTORS]
-                ramps[i], factors[i] = maximum(x, splat(0)), splat(1) + exp_lanes(minus_abs(x))
-            logits[t * vectors + j] = logits[t * vectors + j] + (block_sums(ramps) + log_lanes(block_products(factors)))
+    cdef int t, j, part, v
+    cdef lanes[BLOCK * BLOCK_VECTORS] by_unit
+    cdef lanes x, ramps, product
+    cdef lanes* logits
+    for part in range(e.width // BLOCK):
+        transpose(<lanes*>(e.head.field + part * BLOCK * BLOCK), by_unit)
+        for t in range(e.tail.count):
+            logits = <lanes*>(e.weights + t * e.width + part * BLOCK)
+            for v in range(BLOCK_VECTORS):
+                ramps, product = splat(0), splat(1)
+                for j in range(units):
+                    x = by_unit[j * BLOCK_VECTORS + v] + splat(e.tail.field[t * BLOCK + j])
+                    ramps, product = ramps + maximum(x, splat(0)), product * (splat(1) + exp_lanes(minus_abs(x)))
+                logits[v] = logits[v] + (ramps + log_lanes(product))
 
 
 cdef inline void exponentiate(Enumerator e, float temperature) noexcept nogil:
@@ -193,8 +213,9 @@ cdef class Enumerator:
         self.before_column = self.memory.floats(BLOCK + 1)
 
     cdef void weigh(self, Weights theta, const float* field, float temperature) noexcept nogil:
-        cdef int block, i
+        cdef int block, i, units
         cdef lanes[BLOCK_VECTORS] zeros, middle
+        cdef lanes spread
         for i in range(BLOCK_VECTORS):
             zeros[i] = splat(0)
         for i in range(self.rows * BLOCK_VECTORS):
@@ -202,10 +223,16 @@ cdef class Enumerator:
         for block in range(theta.stride // BLOCK):
             tabulate(&self.head, self.signals.group, theta, block, <const lanes*>(field + block * BLOCK), block == 0)
             tabulate(&self.tail, self.signals.group, theta, block, zeros, block == 0)
-            if find_range(self, middle) < WIDEST_SPREAD:
-                add_by_products(self, middle)
+            units = min(BLOCK, theta.hidden - block * BLOCK)
+            spread = find_range(self, middle)
+            if bits_above(spread, splat(WIDEST_SPREAD)):
+                add_by_logs(self, units)
+            elif units < BLOCK:
+                add_by_products(self, units, middle, False)
+            elif bits_above(spread, splat(WIDEST_SPREAD / 2)):  # with constants, the compiler unrolls the loops
+                add_by_products(self, BLOCK, middle, False)
             else:
-                add_by_logs(self)
+                add_by_products(self, BLOCK, middle, True)
         exponentiate(self, temperature)
 
     cdef void draw(self, Random* rng, int* action) noexcept nogil:

@@ -4,6 +4,7 @@ from ebrl.policies.weights cimport Phi, Sparse
 
 cdef class Network(LayeredPolicy):
     cdef float* products
+    cdef float* zeros
     cdef double* choice_probabilities
     cdef Sparse error
 

@@ -9,7 +9,7 @@ from ebrl.kernels.memory cimport padded, to_array
 from ebrl.kernels.random cimport categorical, uniform
 from ebrl.kernels.signals cimport Group
 from ebrl.policies.layered cimport spell_out
-from ebrl.policies.weights cimport Term, Weights, new_sparse, sparse_add, weighted_rows
+from ebrl.policies.weights cimport Term, Weights, affine, new_sparse, sparse_add
 
 
 cdef inline void output_logits(Weights theta, const lanes* hidden, lanes* products, float* logits) noexcept nogil:
@@ -64,6 +64,7 @@ cdef class Network(LayeredPolicy):
     def __cinit__(self, interface, architecture):
         self.products = self.memory.floats(padded(self.signals.units) * BLOCK)
         self.choice_probabilities = self.memory.doubles(self.signals.units)
+        self.zeros = self.memory.floats(self.weights.stride)
         self.allocate_output(&self.error)
 
     cdef int allocate_output(self, Sparse* output) except -1:
@@ -76,12 +77,11 @@ cdef class Network(LayeredPolicy):
     cdef void forward(self, Visit* visit, Sparse* output) noexcept nogil:
         """Eqs. 24 and 25."""
         cdef int j
-        cdef lanes x
+        cdef lanes* hidden = <lanes*>visit.hidden
+        affine(visit.hidden, self.weights.hidden_bias, self.weights.state_rows, &visit.state, self.weights.stride)
         for j in range(self.weights.stride // LANES):
-            x = (<lanes*>self.weights.hidden_bias)[j]
-            x = weighted_rows(self.weights.state_rows, self.weights.stride, &visit.state, j, x)
-            (<lanes*>visit.hidden)[j] = sigmoid(x) * (<lanes*>self.hidden_mask)[j]
-        output_logits(self.weights, <lanes*>visit.hidden, <lanes*>self.products, output.value)
+            hidden[j] = sigmoid(hidden[j]) * (<lanes*>self.hidden_mask)[j]
+        output_logits(self.weights, hidden, <lanes*>self.products, output.value)
         normalise(self.signals.group, self.signals.groups, self.signals.units, output.value)
 
     cdef void choose(self, Visit* visit, const Sparse* output) noexcept nogil:
@@ -120,11 +120,10 @@ cdef class Network(LayeredPolicy):
         sparse_add(self.error.value, 1, visit.units)
         psi.state, psi.state_weight, psi.count = &visit.state, 0, 1
         psi.terms[0] = Term(1, &self.error, visit.hidden)
+        affine(psi.hidden, self.zeros, self.weights.action_rows, &self.error, self.weights.stride)
         for j in range(self.weights.stride // LANES):
             h = (<lanes*>visit.hidden)[j]
-            (<lanes*>psi.hidden)[j] = h * (splat(1) - h) * weighted_rows(
-                self.weights.action_rows, self.weights.stride, &self.error, j, splat(0)
-            )
+            (<lanes*>psi.hidden)[j] = h * (splat(1) - h) * (<lanes*>psi.hidden)[j]
 
     def probabilities(self, state):
         self.require_enumerable()

@@ -6,7 +6,7 @@ cimport cython
 
 from ebrl.kernels.lanes cimport LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
 from ebrl.policies.layered cimport spell_out
-from ebrl.policies.weights cimport Term, sparse_dot, weighted_rows
+from ebrl.policies.weights cimport Term, affine, sparse_dot
 
 
 cdef inline void add_terms(
@@ -28,8 +28,8 @@ cdef inline void sum_hidden(Weights theta, Phi* phi) noexcept nogil:
         (<lanes*>phi.hidden)[j] = hidden
 
 
-cdef inline lanes hidden_input(Weights theta, const Visit* visit, int draw, int j) noexcept nogil:
-    return weighted_rows(theta.action_rows, theta.stride, &visit.units[draw], j, (<lanes*>visit.field)[j])
+cdef inline void hidden_input(float* out, Weights theta, const Visit* visit, int draw) noexcept nogil:
+    affine(out, visit.field, theta.action_rows, &visit.units[draw], theta.stride)
 
 
 @cython.final
@@ -46,6 +46,7 @@ cdef class RBM(LayeredPolicy):
             self.gibbs = GibbsSampler(self.signals, architecture.hidden, architecture.gibbs_sweeps)
             self.gibbs.reserve(1)
         self.weights.allocate(&self.phi, 1)
+        self.softplus = self.memory.floats(self.weights.stride)
         self.reseed(0)
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
@@ -55,11 +56,7 @@ cdef class RBM(LayeredPolicy):
 
     cdef void condition(self, Visit* visit) noexcept nogil:
         """Brings the state's input to the hidden units up to date with the weights."""
-        cdef int j
-        for j in range(self.weights.stride // LANES):
-            (<lanes*>visit.field)[j] = weighted_rows(
-                self.weights.state_rows, self.weights.stride, &visit.state, j, (<lanes*>self.weights.hidden_bias)[j]
-            )
+        affine(visit.field, self.weights.hidden_bias, self.weights.state_rows, &visit.state, self.weights.stride)
 
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
         cdef int k, groups = self.signals.groups
@@ -76,20 +73,23 @@ cdef class RBM(LayeredPolicy):
 
     cdef void infer(self, Visit* visit, int first, int count) noexcept nogil:
         """E[h | s, a] for these draws of a conditioned visit."""
-        cdef int j, k
+        cdef int j, k, stride = self.weights.stride
+        cdef lanes* hidden
         for k in range(first, first + count):
-            for j in range(self.weights.stride // LANES):
-                (<lanes*>(visit.hidden + k * self.weights.stride))[j] = (
-                    sigmoid(hidden_input(self.weights, visit, k, j)) * (<lanes*>self.hidden_mask)[j]
-                )
+            hidden_input(visit.hidden + k * stride, self.weights, visit, k)
+        for k in range(first, first + count):
+            hidden = <lanes*>(visit.hidden + k * stride)
+            for j in range(stride // LANES):
+                hidden[j] = sigmoid(hidden[j]) * (<lanes*>self.hidden_mask)[j]
 
     cdef float free_energy_of(self, const Visit* visit) noexcept nogil:
         """Eq. 3, for the action taken at a conditioned visit."""
         cdef int j, vectors = self.weights.stride // LANES
         cdef lanes x
-        cdef lanes* softplus = <lanes*>self.weights.work
+        cdef lanes* softplus = <lanes*>self.softplus
+        hidden_input(self.softplus, self.weights, visit, 0)
         for j in range(vectors):
-            x = hidden_input(self.weights, visit, 0, j)
+            x = softplus[j]
             softplus[j] = maximum(splat(0), x) + log_lanes(splat(1) + exp_lanes(minus_abs(x)))
             softplus[j] = softplus[j] * (<lanes*>self.hidden_mask)[j]
         return (

@@ -1,4 +1,4 @@
-from ebrl.kernels.lanes cimport lanes, splat
+from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, splat
 from ebrl.kernels.memory cimport Memory
 
 
@@ -30,7 +30,6 @@ cdef class Weights:
     cdef readonly int inputs, units, hidden
     cdef int stride, size  # of a padded row, and of everything
     cdef object order
-    cdef float* work
 
     # One buffer, in this order. Padding stays 0.
     cdef float* state_rows
@@ -46,12 +45,32 @@ cdef class Weights:
     cdef void multiply(self, float factor) noexcept nogil
 
 
-cdef inline lanes weighted_rows(const float* rows, int stride, const Sparse* x, int j, lanes total) noexcept nogil:
-    """`total` plus vector j of x' rows."""
-    cdef int i
+# A row is worked through in spans of one or two blocks. Called with a constant span, a function keeps it in registers.
+
+cdef inline void affine_span(
+    lanes* out, const lanes* start, const float* rows, const Sparse* x, int stride, int span
+) noexcept nogil:
+    cdef int i, v
+    cdef lanes[2 * BLOCK_VECTORS] sums
+    for v in range(span // LANES):
+        sums[v] = start[v]
     for i in range(x.count):
-        total = total + splat(x.value[i]) * (<const lanes*>(rows + x.index[i] * stride))[j]
-    return total
+        for v in range(span // LANES):
+            sums[v] = sums[v] + splat(x.value[i]) * (<const lanes*>(rows + x.index[i] * stride))[v]
+    for v in range(span // LANES):
+        out[v] = sums[v]
+
+
+cdef inline void affine(float* out, const float* start, const float* rows, const Sparse* x, int stride) noexcept nogil:
+    """out = start + rows' x"""
+    cdef int j
+    if stride == BLOCK:
+        affine_span(<lanes*>out, <lanes*>start, rows, x, BLOCK, BLOCK)
+    elif stride == 2 * BLOCK:
+        affine_span(<lanes*>out, <lanes*>start, rows, x, 2 * BLOCK, 2 * BLOCK)
+    else:
+        for j in range(stride // BLOCK):
+            affine_span(<lanes*>(out + j * BLOCK), <lanes*>(start + j * BLOCK), rows + j * BLOCK, x, stride, BLOCK)
 
 
 cdef inline float sparse_dot(const float* weights, const Sparse* x) noexcept nogil:

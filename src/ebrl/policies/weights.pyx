@@ -6,16 +6,48 @@ from ebrl.kernels import limits
 
 cimport cython
 
-from ebrl.kernels.lanes cimport LANES, total
+from ebrl.kernels.lanes cimport total
 from ebrl.kernels.memory cimport from_array, padded, to_array
 
 
-cdef inline void add_outer(float* rows, int stride, const Sparse* x, int j, lanes y) noexcept nogil:
-    cdef int i
+cdef inline void add_outer(float* rows, int stride, const Sparse* x, const lanes* y, int span) noexcept nogil:
+    cdef int i, v
+    cdef lanes value
     cdef lanes* row
     for i in range(x.count):
-        row = <lanes*>(rows + x.index[i] * stride)
-        row[j] = row[j] + splat(x.value[i]) * y
+        row, value = <lanes*>(rows + x.index[i] * stride), splat(x.value[i])
+        for v in range(span // LANES):
+            row[v] = row[v] + value * y[v]
+
+
+cdef inline float dot_span(Weights w, const Phi* phi, int first, int stride, int span) noexcept nogil:
+    cdef int k, v
+    cdef lanes[2 * BLOCK_VECTORS] partial, rows, zeros
+    cdef const Term* term
+    affine_span(rows, <lanes*>(w.hidden_bias + first), w.state_rows + first, phi.state, stride, span)
+    for v in range(span // LANES):
+        partial[v], zeros[v] = rows[v] * (<lanes*>(phi.hidden + first))[v], splat(0)
+    for k in range(phi.count):
+        term = &phi.terms[k]
+        affine_span(rows, zeros, w.action_rows + first, term.action, stride, span)
+        for v in range(span // LANES):
+            partial[v] = partial[v] + rows[v] * (splat(term.weight) * (<const lanes*>(term.hidden + first))[v])
+    return total(partial, span // LANES)
+
+
+cdef inline void add_span(Weights w, float scale, const Phi* phi, int first, int stride, int span) noexcept nogil:
+    cdef int k, v
+    cdef lanes[2 * BLOCK_VECTORS] step
+    cdef const Term* term
+    for v in range(span // LANES):
+        step[v] = splat(scale) * (<lanes*>(phi.hidden + first))[v]
+        (<lanes*>(w.hidden_bias + first))[v] = (<lanes*>(w.hidden_bias + first))[v] + step[v]
+    add_outer(w.state_rows + first, stride, phi.state, step, span)
+    for k in range(phi.count):
+        term = &phi.terms[k]
+        for v in range(span // LANES):
+            step[v] = splat(scale * term.weight) * (<const lanes*>(term.hidden + first))[v]
+        add_outer(w.action_rows + first, stride, term.action, step, span)
 
 
 @cython.final
@@ -32,7 +64,6 @@ cdef class Weights:
         self.state_rows = self.memory.floats(self.size)
         self.state_bias, self.hidden_bias = self.state_rows + <int>state_bias, self.state_rows + <int>hidden_bias
         self.action_rows, self.action_bias = self.state_rows + <int>action_rows, self.state_rows + <int>action_bias
-        self.work = self.memory.floats(self.stride)
 
     cdef int allocate(self, Phi* phi, int terms) except -1:
         phi[0] = Phi(NULL, self.memory.floats(self.stride), 0, 0, <Term*>self.memory.zeros(terms, sizeof(Term)))
@@ -40,35 +71,29 @@ cdef class Weights:
 
     cdef float dot(self, const Phi* phi) noexcept nogil:
         cdef int j, k
-        cdef lanes partial, rows
-        cdef const Term* term
-        cdef float biases = 0
-        for j in range(self.stride // LANES):
-            rows = weighted_rows(self.state_rows, self.stride, phi.state, j, (<lanes*>self.hidden_bias)[j])
-            partial = rows * (<lanes*>phi.hidden)[j]
-            for k in range(phi.count):
-                term = &phi.terms[k]
-                rows = weighted_rows(self.action_rows, self.stride, term.action, j, splat(0))
-                partial = partial + rows * (splat(term.weight) * (<const lanes*>term.hidden)[j])
-            (<lanes*>self.work)[j] = partial
+        cdef float products = 0, biases = 0
+        if self.stride == BLOCK:
+            products = dot_span(self, phi, 0, BLOCK, BLOCK)
+        elif self.stride == 2 * BLOCK:
+            products = dot_span(self, phi, 0, 2 * BLOCK, 2 * BLOCK)
+        else:
+            for j in range(self.stride // BLOCK):
+                products += dot_span(self, phi, j * BLOCK, self.stride, BLOCK)
         for k in range(phi.count):
             biases += phi.terms[k].weight * sparse_dot(self.action_bias, phi.terms[k].action)
         if phi.state_weight != 0:
             biases += phi.state_weight * sparse_dot(self.state_bias, phi.state)
-        return total(<lanes*>self.work, self.stride // LANES) + biases
+        return products + biases
 
     cdef void add(self, float scale, const Phi* phi) noexcept nogil:
         cdef int j, k
-        cdef lanes step
-        cdef const Term* term
-        for j in range(self.stride // LANES):
-            step = splat(scale) * (<lanes*>phi.hidden)[j]
-            (<lanes*>self.hidden_bias)[j] = (<lanes*>self.hidden_bias)[j] + step
-            add_outer(self.state_rows, self.stride, phi.state, j, step)
-            for k in range(phi.count):
-                term = &phi.terms[k]
-                step = splat(scale * term.weight) * (<const lanes*>term.hidden)[j]
-                add_outer(self.action_rows, self.stride, term.action, j, step)
+        if self.stride == BLOCK:
+            add_span(self, scale, phi, 0, BLOCK, BLOCK)
+        elif self.stride == 2 * BLOCK:
+            add_span(self, scale, phi, 0, 2 * BLOCK, 2 * BLOCK)
+        else:
+            for j in range(self.stride // BLOCK):
+                add_span(self, scale, phi, j * BLOCK, self.stride, BLOCK)
         for k in range(phi.count):
             sparse_add(self.action_bias, scale * phi.terms[k].weight, phi.terms[k].action)
         if phi.state_weight != 0:

@@ -34,23 +34,16 @@ def peak_megabytes() -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
-def product(task: str, algorithm: str, seeds: int, repeats: int = 3, **arguments: Any) -> Result:
-    """Whole runs, since large weights can be slower than small ones. The quickest of the repeats counts."""
+def product(task: str, algorithm: str, seeds: int, **arguments: Any) -> Result:
+    """Whole runs, since large weights can be slower than small ones."""
     ebrl.train(task, algorithm, steps=1, evaluations=0)  # imports
-    seconds = []
-    for _ in range(repeats):
-        started = time.process_time()
-        runs = ebrl.train(task, algorithm, seeds=range(seeds), evaluations=4, evaluation={"episodes": 0}, **arguments)
-        seconds.append(time.process_time() - started)
+    started = time.process_time()
+    runs = ebrl.train(task, algorithm, seeds=range(seeds), evaluations=4, evaluation={"episodes": 0}, **arguments)
+    seconds = time.process_time() - started
     megabytes = peak_megabytes()  # before pandas is imported
     last = runs.curves[runs.curves.metric == "reward_per_step"].groupby("seed").last()
-    microseconds = 1e6 * min(seconds) / last.step.sum()
-    return {
-        "microseconds": microseconds,
-        "reward": last.value.median(),
-        "seconds": min(seconds),
-        "megabytes": megabytes,
-    }
+    microseconds = 1e6 * seconds / last.step.sum()
+    return {"microseconds": microseconds, "reward": last.value.median(), "seconds": seconds, "megabytes": megabytes}
 
 
 def learner_peer(library: str, task: str, algorithm: str, steps: int, seeds: int, **settings: float) -> Result:

@@ -64,7 +64,7 @@ def comparisons() -> Iterator[Row]:
             "JAX": measure("learner_peer", library="jax", seeds=20, **run, **theirs),
             "NumPy": measure("learner_peer", library="numpy", seeds=1, **run, **theirs),
         }
-        yield from against(f"blocker, {algorithm}", peers, "product", seeds=5, repeats=2, **run, **ours)
+        yield from against(f"blocker, {algorithm}", peers, "product", seeds=20, **run, **ours)
 
     # The peers have the octopus's sizes but no physics, so their rewards are not comparable.
     run = {"task": "synthetic", "algorithm": "enatdac", "steps": 5000}
@@ -73,19 +73,19 @@ def comparisons() -> Iterator[Row]:
         for name, seeds in (("JAX", 20), ("NumPy", 1))
     }
     run = {"task": "octopus", "algorithm": "enatdac", "steps": 300_000}
-    yield from against("octopus, enatdac", peers, "product", seeds=8, repeats=1, **run, **OCTOPUS)
+    yield from against("octopus, enatdac", peers, "product", seeds=8, **run, **OCTOPUS)
     peers = {"scalar C": measure("scalar_physics", episodes=300)}
     yield from against("octopus physics", peers, "batched_physics", steps=30_000)
 
     for task, name, episodes in (("mountain_car", "MountainCar-v0", 500), ("acrobot", "Acrobot-v1", 1000)):
         peers = {"Gymnasium": measure("gymnasium_step", name=name, steps=100_000)}
         run = {"task": task, "algorithm": "pgq", "episodes": episodes}
-        yield from against(f"{task}, pgq", peers, "product", seeds=3, repeats=2, **run, **PGQ)
+        yield from against(f"{task}, pgq", peers, "product", seeds=6, **run, **PGQ)
 
 
 def scaling() -> Iterator[Row]:
     base = {"task": "blocker", "algorithm": "enatdac", "steps": 200_000, "seeds": 2, "hidden": 16} | ACTOR_CRITIC[0]
-    base |= {"alpha": 0.001, "beta": 0.0005, "repeats": 1}  # so that 160 hidden units do not diverge and stop early
+    base |= {"alpha": 0.001, "beta": 0.0005}  # so that 160 hidden units do not diverge and stop early
     sizes = [("product", base, name) for name in ("steps", "seeds", "hidden")]
     for measurement, arguments, name in [*sizes, ("grid_sweep", {"settings": 2, "steps": 50_000}, "settings")]:
         small, large = (measure(measurement, **arguments | {name: factor * arguments[name]}) for factor in (1, 10))

@@ -40,6 +40,32 @@ def test_q_learning_finds_the_optimum_from_random_behaviour():
     )
 
 
+@pytest.mark.parametrize(
+    ("switches", "expected"),
+    [
+        ({}, "SauauSauauSa"),
+        ({"bootstrap_truncation": True}, "SauauaSauauaSa"),
+        ({"bootstrap_reset": True}, "Sauauauaua"),
+    ],
+)
+def test_it_is_told_when_an_episode_starts(switches, expected):
+    calls = []
+
+    class Listener(QLearning):
+        def start_episode(self):
+            calls.append("S")
+
+        def act(self, state):
+            calls.append("a")
+            return super().act(state)
+
+        def update(self, state, action, reward, next_state):
+            calls.append("u")
+
+    ebrl.train("blocker", Listener, steps=4, evaluations=0, task_options={"step_limit": 2}, **switches)
+    assert "".join(calls) == expected
+
+
 def test_it_takes_the_settings_that_the_task_prescribes():
     assert ebrl.train("FrozenLake-v1", QLearning, steps=5, evaluations=0).settings["gamma"] == 0.99
     assert ebrl.train("stochastic_2", EXAMPLE, steps=5, evaluations=0).settings["hidden"] == 2

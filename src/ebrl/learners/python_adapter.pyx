@@ -18,6 +18,7 @@ cdef class PythonAdapter(Agent):
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:
         with gil:
+            self.learner.start_episode()
             self.choose(self.signals.flat_observation(observation), action)
         return 0
 

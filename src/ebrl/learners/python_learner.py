@@ -37,6 +37,9 @@ class Learner(ABC):
     def update(self, state: Array, action: Array, reward: float, next_state: Array | None) -> None:
         """Learns from one step. `next_state` is None where the episode ended and nothing is to be bootstrapped."""
 
+    def start_episode(self) -> None:  # noqa: B027 - optional
+        """Comes before an episode's first `act`, for instance to clear a trace. `bootstrap_reset` has one episode."""
+
     def act(self, state: Array) -> Array:
         """The behaviour while learning. Evaluation always follows `self.policy`."""
         action: Array = self.policy.sample(state, 1)[0]

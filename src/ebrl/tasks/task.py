@@ -16,9 +16,8 @@ from ebrl.tasks.simulator import Simulator
 class Evaluation(Model):
     """How a policy is measured."""
 
-    episodes: Annotated[Whole, Field(ge=0, le=limits.STEPS)] = (
-        10  # 0: report the training episodes since the last evaluation instead
-    )
+    # With no episodes of its own, an evaluation reports the training episodes since the last one.
+    episodes: Annotated[Whole, Field(ge=0, le=limits.STEPS)] = 10
     step_limit: Count | None = None  # replaces the task's own
     exact: bool = False  # also compute the exact value, on a task that has a finite model
 

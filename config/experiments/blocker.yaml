@@ -5,11 +5,14 @@ evaluations: 10
 score: reward_per_step
 algorithms:
   enatdac: &actor_critic
-    alpha: [0.003, 0.006, 0.012, 0.024]
+    alpha: [0.006, 0.012, 0.024, 0.04]
     beta: [0.0005, 0.001, 0.002, 0.004]
     init_scale: [0.01, 0.03, 0.1]
     decay_steps: [200000, null]
-  eqnac: *actor_critic
+  eqnac:
+    <<: *actor_critic
+    alpha: [0.003, 0.006, 0.012, 0.024]
+    init_scale: [0.03, 0.1, 0.3]
   esarsa:
     beta: [0.008, 0.016, 0.032, 0.064]
     final_temperature: [0.005, 0.015, 0.04, 0.1]

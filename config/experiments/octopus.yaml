@@ -13,8 +13,8 @@ algorithms:
     <<: *actor_critic
     beta: [0.00003, 0.0001, 0.0003]
   esarsa:
-    beta: [0.0001, 0.0004, 0.0015]
-    final_temperature: [0.01, 0.05, 0.25]
+    beta: [0.000012, 0.000035, 0.0001]
+    final_temperature: [0.02, 0.08, 0.3]
     init_scale: [0.1, 0.3]
     decay_steps: [100000, null]
   nn: *actor_critic

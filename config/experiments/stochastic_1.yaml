@@ -15,7 +15,7 @@ algorithms:
   esarsa:
     beta: [0.005, 0.015, 0.04, 0.1]
     final_temperature: [0.06, 0.15, 0.35, 0.8]
-    init_scale: [0.03, 0.1, 0.4]
+    init_scale: [0.002, 0.015, 0.1]
     decay_steps: [4000, null]
     anneal_steps: 20000  # the temperature then holds: cooling past its tuned value would undo a stochastic policy
   nn: *actor_critic

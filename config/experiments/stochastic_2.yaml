@@ -13,9 +13,9 @@ algorithms:
     decay_steps: [10000, null]
   eqnac: *actor_critic
   esarsa:
-    beta: [0.005, 0.015, 0.04, 0.1]
+    beta: [0.015, 0.04, 0.1, 0.25]
     final_temperature: [0.06, 0.15, 0.35, 0.8]
     init_scale: [0.4, 1, 2]
-    decay_steps: [4000, null]
+    decay_steps: [1500, null]
     anneal_steps: 20000  # the temperature then holds: cooling past its tuned value would undo a stochastic policy
   nn: *actor_critic

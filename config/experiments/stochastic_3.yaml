@@ -4,18 +4,18 @@ steps: 20000
 evaluations: 20
 longer: {esarsa: 50000}  # the paper's footnote 3
 score: exact_reward_per_step
-tuning_runs: 12  # runs are short, and tend to succeed or fail outright
+tuning_runs: 20  # runs are short, and tend to succeed or fail outright
 algorithms:
   enatdac: &actor_critic
-    alpha: [0.012, 0.025, 0.05, 0.1]
-    beta: [0.0007, 0.0014, 0.003, 0.006]
-    init_scale: [0.1, 0.25, 0.6]
+    alpha: [0.03, 0.05, 0.08, 0.13]
+    beta: [0.0005, 0.0009, 0.0015, 0.003]
+    init_scale: [0.04, 0.15, 0.4]
     decay_steps: [10000, null]
   eqnac: *actor_critic
   esarsa:
     beta: [0.005, 0.015, 0.04, 0.1]
-    final_temperature: [0.06, 0.15, 0.35, 0.8]
-    init_scale: [0.4, 1, 2]
+    final_temperature: [0.007, 0.02, 0.06, 0.2]
+    init_scale: [1, 2, 4]
     decay_steps: [4000, null]
     anneal_steps: 20000  # the temperature then holds: cooling past its tuned value would undo a stochastic policy
   nn: *actor_critic

@@ -1,6 +1,7 @@
 """One workflow runs in a folder at a time, and its jobs end when it does."""
 
 import fcntl
+import gc
 import os
 import sys
 import threading
@@ -41,6 +42,7 @@ def run_job(job: Callable[..., None], arguments: Sequence[str]) -> None:
     """A refusal of ours or of the system is one line. Any other error is a fault in code, and keeps its traceback."""
     if os.environ.get(LEADER) == os.uname().nodename:
         threading.Thread(target=_end_with_the_workflow, daemon=True).start()
+    gc.freeze()  # searching the imports for garbage, again and again, is much of a short job's time
     try:
         job(*arguments)
     except KeyboardInterrupt:

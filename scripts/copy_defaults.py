@@ -18,7 +18,8 @@ HEADER = (
 def published_defaults() -> dict[str, Any]:
     experiments = load_experiments(find_experiment_files([ROOT / "config/experiments"]), {})
     lengths = {"steps", "episodes", "evaluations"}
-    defaults = {task: experiments[task].model_dump(include=lengths, exclude_none=True) for task in TASKS}
+    published = [task for task in TASKS if task in experiments]
+    defaults = {task: experiments[task].model_dump(include=lengths, exclude_none=True) for task in published}
     with (ROOT / "paper_tables/best_settings.csv").open(encoding="utf-8") as table:
         for row in csv.DictReader(table):
             if row["experiment"] in defaults:

@@ -7,6 +7,8 @@ import pytest
 from ebrl.experiment import digest
 from ebrl.kernels.levels import PACKAGE
 from ebrl.learners.catalogue import find_algorithm
+from ebrl.tasks.catalogue import TASKS, Entry
+from ebrl.tasks.task import Task
 
 PAIRS = [("octopus", "enatdac"), ("blocker", "enatdac"), ("blocker", "nn"), ("baird", "pgq"), ("acrobot", "gq")]
 
@@ -42,3 +44,19 @@ def test_an_edit_changes_the_digests_of_its_dependants_alone(package, file, stal
     with (package / file).open("a") as source:
         source.write("\n")
     assert [pair for pair, value in digests().items() if value != before[pair]] == stale
+
+
+def test_adding_a_task_makes_no_other_stale(package, monkeypatch):
+    before = digests()
+    for file in ("corridor.py", "_corridor.pyx", "catalogue.py"):
+        with (package / "tasks" / file).open("a") as source:
+            source.write("# the corridor\n")
+    monkeypatch.setitem(TASKS, "corridor", Entry(type("Corridor", (Task,), {"__module__": "ebrl.tasks.corridor"})))
+    digest._sources_by_owner.cache_clear()
+    assert digests() == before
+
+
+def test_changing_a_tasks_entry_makes_that_task_stale(monkeypatch):
+    before = digests()
+    monkeypatch.setitem(TASKS, "blocker", Entry(TASKS["blocker"].definition, {"rule": "adjacent"}))
+    assert [pair for pair, value in digests().items() if value != before[pair]] == PAIRS[1:3]

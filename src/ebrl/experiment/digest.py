@@ -1,6 +1,7 @@
 """Digests of the code that a result depends on: the shared core, its task's files and its learner's."""
 
 import hashlib
+import inspect
 import json
 from collections.abc import Iterable
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Any
 
 from ebrl.kernels.levels import PACKAGE
 from ebrl.learners.catalogue import COMPILED, Algorithm
-from ebrl.tasks.catalogue import TASKS, canonical_name
+from ebrl.tasks.catalogue import TASKS, canonical_name, make_task
 
 SOURCE_SUFFIXES = {".py", ".pyx", ".pxd", ".h"}
 CORE = ("kernels", "tasks", "policies", "learners", "exact")
@@ -18,6 +19,7 @@ CORE = ("kernels", "tasks", "policies", "learners", "exact")
 TRAINING = ("loop.pyx", "sweeper.py", "training.py", "evaluation.py", "protocol.py")
 CHOOSING = ("spec.py", "jobs.py", "selection.py", "cache.py", "result_files.py", "runs.py")
 NO_BEARING_ON_RUNS = ("tasks/drawing.py", "tasks/environment.py", "exact/errata.py")
+CATALOGUE = "tasks/catalogue.py"  # counts by its parts, so that adding a task retrains no other
 
 
 def digest_of(value: Any) -> str:
@@ -54,7 +56,7 @@ def _sources_by_owner() -> dict[str | None, list[Path]]:
     sources: dict[str | None, list[Path]] = {None: [PACKAGE / "experiment" / name for name in TRAINING]}
     for folder in CORE:
         for path in sources_in(PACKAGE / folder):
-            if f"{folder}/{path.name}" not in NO_BEARING_ON_RUNS:
+            if f"{folder}/{path.name}" not in (*NO_BEARING_ON_RUNS, CATALOGUE):
                 name = f"{folder}/{path.stem.removeprefix('_').removesuffix('_physics')}"
                 sources.setdefault(name if name in owners else None, []).append(path)
     return sources
@@ -64,11 +66,12 @@ def code_digest(task: Any, algorithm: Algorithm) -> str:
     """Of another's environment it can see only the module that a `module:id` names."""
     sources = _sources_by_owner()
     own = [algorithm.file] if algorithm.file else sources.get(f"learners/{algorithm.name}", [])
-    of_task = []
+    of_task, listing = [], [inspect.getsource(make_task)]
     if isinstance(task, str) and canonical_name(task) in TASKS:
+        listing.append(repr(TASKS[canonical_name(task)]))
         of_task = sources[f"tasks/{_task_module(canonical_name(task))}"]
     elif isinstance(task, str) and "ebrl/" in task:
         of_task = sources_in(PACKAGE / "tasks")
     elif isinstance(task, str) and ":" in task and (module := find_spec(task.partition(":")[0])) and module.origin:
         of_task = [Path(module.origin)]
-    return digest_of([digest_of_files(files) for files in (sources[None], of_task, own)])
+    return digest_of([*map(digest_of_files, (sources[None], of_task, own)), listing])

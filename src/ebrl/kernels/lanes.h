@@ -100,7 +100,8 @@ INLINE void transpose_square(const lanes_t *from, lanes_t *to, int step) {
 /* Of 16 consecutive blocks. */
 INLINE void transpose(const lanes_t *from, lanes_t *to) {
     for (int i = 0; i < BLOCK_VECTORS; i++)
-        for (int j = 0; j < BLOCK_VECTORS; j++) transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
+        for (int j = 0; j < BLOCK_VECTORS; j++)
+            transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
 }
 
 /* The sum of an array of whole blocks. */

@@ -146,18 +146,18 @@ cdef void add_by_logs(Enumerator e, int units) noexcept nogil:
     """softplus(x) = max(x, 0) + log(1 + exp(-|x|)): an exponential per unit and action, safe for any weights."""
     cdef int t, j, part, v
     cdef lanes[BLOCK * BLOCK_VECTORS] by_unit
-    cdef lanes x, ramps, product
+    cdef lanes x, ramps, factors
     cdef lanes* logits
     for part in range(e.width // BLOCK):
         transpose(<lanes*>(e.head.field + part * BLOCK * BLOCK), by_unit)
         for t in range(e.tail.count):
             logits = <lanes*>(e.weights + t * e.width + part * BLOCK)
             for v in range(BLOCK_VECTORS):
-                ramps, product = splat(0), splat(1)
+                ramps, factors = splat(0), splat(1)
                 for j in range(units):
                     x = by_unit[j * BLOCK_VECTORS + v] + splat(e.tail.field[t * BLOCK + j])
-                    ramps, product = ramps + maximum(x, splat(0)), product * (splat(1) + exp_lanes(minus_abs(x)))
-                logits[v] = logits[v] + (ramps + log_lanes(product))
+                    ramps, factors = ramps + maximum(x, splat(0)), factors * (splat(1) + exp_lanes(minus_abs(x)))
+                logits[v] = logits[v] + (ramps + log_lanes(factors))
 
 
 cdef inline void exponentiate(Enumerator e, float temperature) noexcept nogil:

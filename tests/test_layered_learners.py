@@ -13,6 +13,7 @@ PROBLEMS = {
     "sparse": (Discrete(12), MultiDiscrete([3, 4]), 19),
     "dense": (Box(-1, 1, (3,), np.float64), MultiBinary(4), 3),
     "mixed": (Tuple([Discrete(4), Box(-1, 3, (2,), np.float64)]), Tuple([MultiBinary(2), Discrete(3)]), 16),
+    "wide": (Discrete(5), Discrete(3), 37),
 }
 TWINS = {"enatdac": twins.ENATDAC, "eqnac": twins.EQNAC, "esarsa": twins.ESARSA, "nn": twins.NATDAC}
 ACTOR_CRITIC_VARIANTS = [

@@ -45,6 +45,12 @@ def test_train_prints_the_optimum_and_saves_what_the_library_gives(capsys):
     assert Image.open("runs/gridworld_enatdac.png").format == "PNG"
 
 
+@pytest.mark.parametrize("false", ["false", "False", "no", "No"])
+def test_values_are_read_as_in_an_experiments_file(false):
+    assert main(["train", "FrozenLake-v1", "nn", "--steps", "5", "--task-option", f"is_slippery={false}"]) == 0
+    assert ebrl.load("runs/frozenlake-v1_nn.ebrl").task_options == {"is_slippery": False}
+
+
 def test_train_never_overwrites_unasked(capsys):
     kept = Path("runs/gridworld_enatdac.png")
     kept.parent.mkdir()
@@ -109,6 +115,7 @@ def test_play_shows_the_chosen_run_as_it_shows_its_policy():
         ("train blocker enatdac --seeds 0", "--seeds"),
         ("train blocker enatdac --set alpha", "KEY=VALUE"),
         ("train blocker enatdac --set alpha=[", "cannot read"),
+        ("train blocker enatdac --set alpha=[0,001]", "starts with a zero"),
         ("train blocker enatdac --set alpha=1 --set alpha=2", "twice"),
         ("train blocker enatdac --set alpah=1", "alpah: unknown key"),
         ("train blocker enatdac --set steps=1", "steps is not a setting"),

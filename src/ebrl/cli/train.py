@@ -73,8 +73,7 @@ def train(
 
 def _pairs(texts: list[str] | None, flag: str) -> dict[str, Any]:
     """Values are YAML, as in an experiment's file."""
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
+    from ebrl.experiment.yaml_files import parse_yaml
 
     pairs: dict[str, Any] = {}
     for text in texts or []:
@@ -83,8 +82,5 @@ def _pairs(texts: list[str] | None, flag: str) -> dict[str, Any]:
             raise ValueError(f"{flag}: expected KEY=VALUE, got {text!r}")
         if key in pairs:
             raise ValueError(f"{flag}: {key} is given twice")
-        try:
-            pairs[key] = YAML(typ="safe", pure=True).load(value)
-        except YAMLError:
-            raise ValueError(f"{flag}: {key}: cannot read the value {value!r}") from None
+        pairs[key] = parse_yaml(value, f"{flag}: cannot read {key}")
     return pairs

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ebrl.experiment.config import find_experiment_files, load_config, load_experiments
+from ebrl.experiment.config import load_config
 from ebrl.experiment.digest import digest_of_files, sources_in
+from ebrl.experiment.experiments import find_experiment_files, load_experiments
 from ebrl.experiment.planning import Pair, chosen_pairs, plan
 from ebrl.experiment.processes import adopt_jobs, lock_folder
 from ebrl.kernels.files import FORMAT_VERSION, write_if_changed

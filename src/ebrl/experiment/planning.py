@@ -8,9 +8,10 @@ from typing import Any
 
 import gymnasium
 
-from ebrl.experiment.config import Config, Experiment, as_list
+from ebrl.experiment.config import Config, as_list
 from ebrl.experiment.digest import jobs_digest
 from ebrl.experiment.evaluation import metric_names
+from ebrl.experiment.experiments import Experiment
 from ebrl.experiment.protocol import Protocol
 from ebrl.experiment.spec import Axis, Given, Spec
 from ebrl.experiment.training import Batch, Run

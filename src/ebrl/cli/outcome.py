@@ -7,18 +7,13 @@ from matplotlib.figure import Figure
 from rich.console import Console
 from rich.table import Table
 
-from ebrl.exact import optimum
 from ebrl.experiment.runs import Runs
 from ebrl.kernels.files import replacing
-from ebrl.tasks.catalogue import TASKS
-
-
-def _optimum(runs: Runs) -> dict[str, float]:
-    return optimum(runs.task, **runs.task_options) if runs.task in TASKS else {}
+from ebrl.report.known_values import known_optimum
 
 
 def print_summary(runs: Runs) -> None:
-    best = _optimum(runs)
+    best = known_optimum(runs)
     table = Table("metric", box=None, pad_edge=False)
     for heading in ("median", "least", "greatest", "optimum"):
         table.add_column(heading, justify="right")
@@ -32,7 +27,7 @@ def print_summary(runs: Runs) -> None:
 
 
 def plot(runs: Runs, path: Path) -> None:
-    best, measured = _optimum(runs), list(runs.curves.metric.unique())
+    best, measured = known_optimum(runs), list(runs.curves.metric.unique())
     # The paper's measure where its optimum is known, and otherwise the first that the task has.
     metric = next(name for name in [*best, "episode_return", *measured] if name in measured)
     unit = "episode" if "episodes" in runs._header else "step"

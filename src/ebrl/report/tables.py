@@ -6,16 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from ebrl.exact import optimum
-from ebrl.exact.episodic import best_fixed_role_metrics
 from ebrl.exact.errata import errata_table
-from ebrl.exact.task_values import best_independent_reward
 from ebrl.kernels.files import replacing
+from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.results import Results
 from ebrl.report.statistics import summarise
-from ebrl.tasks.blocker import Blocker
-from ebrl.tasks.catalogue import TASKS
-from ebrl.tasks.stochastic import StochasticPolicy
 
 SELECTION_COLUMNS = ["settings_tried", "score", "cross_validated_score", "win_share", "diverged_tuning_runs"]
 
@@ -59,7 +54,7 @@ def final_performance(results: Results) -> pd.DataFrame:
     rows = []
     for experiment, algorithm in results.pairs:
         runs = results.runs(experiment, algorithm)
-        best = optimum(runs.task, **runs.task_options) if runs.task in TASKS else {}
+        best = known_optimum(runs)
         for metric in runs.curves.metric.unique():
             values = results.final(experiment, algorithm, metric).dropna().to_numpy()
             counts = {"runs": len(values), "diverged": len(runs.diverged)}
@@ -68,18 +63,6 @@ def final_performance(results: Results) -> pd.DataFrame:
                 rows.append(names | counts | summarise(values) | {"optimum": best.get(metric)})
     columns = "experiment task algorithm metric runs diverged mean sd median ci_low ci_high optimum"
     return pd.DataFrame(rows, columns=columns.split())
-
-
-def reference_values(results: Results) -> pd.DataFrame:
-    """What the best policy of a restricted kind earns, by dynamic programming or convex optimisation."""
-    rows = []
-    for experiment in results.experiments:
-        task = results.spec(experiment, results.algorithms(experiment)[0]).scored.definition
-        if isinstance(task, Blocker):
-            rows += [[experiment, "fixed roles", *entry] for entry in best_fixed_role_metrics(task).items()]
-        elif isinstance(task, StochasticPolicy) and not task.random_good_actions:
-            rows.append([experiment, "independent bits", "reward_per_step", best_independent_reward(task)])
-    return pd.DataFrame(rows, columns=["experiment", "policy", "metric", "value"])
 
 
 def errata(results: Results) -> pd.DataFrame:

@@ -1,11 +1,9 @@
 """The claims of Heess, Silver and Teh (2012), in our words. docs/claims.md explains the margins."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
-from ebrl.exact import optimum
 from ebrl.kernels.interface import Array
 from ebrl.report.behaviour import ONE_WAY_SHARE, turns_one_way
 from ebrl.report.claims.measures import (
@@ -17,12 +15,11 @@ from ebrl.report.claims.measures import (
     time_to_reach,
     tuning_scores,
 )
-from ebrl.report.claims.verdicts import Claim, Comparison, Range, at_least, at_most, within
+from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, Work, at_least, at_most, within
+from ebrl.report.known_values import known_optimum
 from ebrl.report.published import BLOCKER_FINAL
 from ebrl.report.results import Results
 from ebrl.report.statistics import mean, median
-
-Comparisons = Iterator[Comparison]
 
 STOCHASTIC = ("stochastic_1", "stochastic_2", "stochastic_3")
 ACTOR_CRITICS = ("enatdac", "eqnac")
@@ -33,16 +30,11 @@ CONSISTENTLY = at_least(0.9)  # nine runs in ten
 SOME = at_least(0.1)  # one run in ten
 CLEARLY_MORE = at_least(1.1)
 
-CLAIMS: list[Claim] = []
-
-
-def claim(name: str, place: str, text: str) -> Callable[[Callable[[Results], Comparisons]], None]:
-    return lambda comparisons: CLAIMS.append(Claim(f"heess_{name}", f"Heess et al., {place}", text, comparisons))
+PAPER = Work("heess", "Heess et al.")
 
 
 def best_reward(results: Results, experiment: str, algorithm: str) -> float:
-    runs = results.runs(experiment, algorithm)
-    return optimum(runs.task, **runs.task_options)["reward_per_step"]
+    return known_optimum(results.runs(experiment, algorithm))["reward_per_step"]
 
 
 def share_of_optimum(results: Results, experiment: str, algorithm: str) -> Array:
@@ -55,29 +47,44 @@ def typical_share(algorithm: str, experiments: tuple[str, ...], claimed: Range, 
         yield Comparison(f"{algorithm}'s median share of the optimum on {experiment}", claimed, median, [shares])
 
 
-claim("enatdac_stochastic", "section 4", "ENATDAC finds the optimal policy on all three stochastic tasks.")(
-    partial(typical_share, "enatdac", STOCHASTIC, at_least(NEAR_OPTIMAL))
+PAPER.add(
+    "enatdac_stochastic",
+    "section 4",
+    "ENATDAC finds the optimal policy on all three stochastic tasks.",
+    partial(typical_share, "enatdac", STOCHASTIC, at_least(NEAR_OPTIMAL)),
 )
-claim("eqnac_stochastic", "section 4", "EQNAC finds the optimal policy on all three stochastic tasks.")(
-    partial(typical_share, "eqnac", STOCHASTIC, at_least(NEAR_OPTIMAL))
+PAPER.add(
+    "eqnac_stochastic",
+    "section 4",
+    "EQNAC finds the optimal policy on all three stochastic tasks.",
+    partial(typical_share, "eqnac", STOCHASTIC, at_least(NEAR_OPTIMAL)),
 )
-claim("esarsa_stochastic_1", "section 4", "ESARSA finds the optimal policy on stochastic task 1.")(
-    partial(typical_share, "esarsa", STOCHASTIC[:1], at_least(NEAR_OPTIMAL))
+PAPER.add(
+    "esarsa_stochastic_1",
+    "section 4",
+    "ESARSA finds the optimal policy on stochastic task 1.",
+    partial(typical_share, "esarsa", STOCHASTIC[:1], at_least(NEAR_OPTIMAL)),
 )
-claim("esarsa_stochastic_2_3", "sections 4, 5", "ESARSA misses the optimum on stochastic tasks 2 and 3.")(
-    partial(typical_share, "esarsa", STOCHASTIC[1:], at_most(NEAR_OPTIMAL))
+PAPER.add(
+    "esarsa_stochastic_2_3",
+    "sections 4, 5",
+    "ESARSA misses the optimum on stochastic tasks 2 and 3.",
+    partial(typical_share, "esarsa", STOCHASTIC[1:], at_most(NEAR_OPTIMAL)),
 )
-claim("nn_stochastic", "section 4", "The network does very poorly on the stochastic tasks.")(
-    partial(typical_share, "nn", STOCHASTIC, at_most(0.5))
+PAPER.add(
+    "nn_stochastic",
+    "section 4",
+    "The network does very poorly on the stochastic tasks.",
+    partial(typical_share, "nn", STOCHASTIC, at_most(0.5)),
 )
 
 
-@claim("nn_ten_eighths", "appendix B.1", "On stochastic task 1 the network ends at a reward of 10/8.")
+@PAPER.claim("nn_ten_eighths", "appendix B.1", "On stochastic task 1 the network ends at a reward of 10/8.")
 def _(results: Results) -> Comparisons:
     yield Comparison("nn's mean reward", within(0.0625, of=1.25), mean, [final(results, "stochastic_1", "nn")])
 
 
-@claim("esarsa_longer", "footnote 3", "Training ESARSA for longer helps a little on task 2, and not on task 3.")
+@PAPER.claim("esarsa_longer", "footnote 3", "Training ESARSA for longer helps a little on task 2, and not on task 3.")
 def _(results: Results) -> Comparisons:
     for experiment, claimed in (("stochastic_2", Range(0.01, 0.25)), ("stochastic_3", within(0.01))):
         metric = results.spec(experiment, "esarsa").score
@@ -86,20 +93,16 @@ def _(results: Results) -> Comparisons:
         yield Comparison(f"mean gain on {experiment}, as a share of the optimum", claimed, mean, [gain])
 
 
-@claim(
-    "enatdac_ahead_stochastic",
-    "section 5",
-    "ENATDAC does slightly better than EQNAC on the stochastic tasks.",
+@PAPER.claim(
+    "enatdac_ahead_stochastic", "section 5", "ENATDAC does slightly better than EQNAC on the stochastic tasks."
 )
 def _(results: Results) -> Comparisons:
     shares = [np.mean([share_of_optimum(results, task, each) for task in STOCHASTIC], 0) for each in ACTOR_CRITICS]
     yield Comparison("enatdac minus eqnac in mean share of the optimum", at_least(0.01), difference, shares)
 
 
-@claim(
-    "robust_stochastic",
-    "section 5",
-    "The actor-critics solve the stochastic tasks more reliably than ESARSA.",
+@PAPER.claim(
+    "robust_stochastic", "section 5", "The actor-critics solve the stochastic tasks more reliably than ESARSA."
 )
 def _(results: Results) -> Comparisons:
     def solved(algorithm: str) -> Array:
@@ -112,21 +115,21 @@ def _(results: Results) -> Comparisons:
         yield Comparison(quantity, SOME, difference, [solved(algorithm), solved("esarsa")])
 
 
-@claim("blocker_consistent", "section 4", "ENATDAC and EQNAC consistently do well on the blocker task.")
+@PAPER.claim("blocker_consistent", "section 4", "ENATDAC and EQNAC consistently do well on the blocker task.")
 def _(results: Results) -> Comparisons:
     for algorithm in ACTOR_CRITICS:
         good = final(results, "blocker", algorithm) >= GOOD_BLOCKER
         yield Comparison(f"share of {algorithm}'s runs that reach {GOOD_BLOCKER}", CONSISTENTLY, mean, [good])
 
 
-@claim("blocker_level", "Fig. 4.2", "On the blocker task ENATDAC and EQNAC end at about -0.69 per step.")
+@PAPER.claim("blocker_level", "Fig. 4.2", "On the blocker task ENATDAC and EQNAC end at about -0.69 per step.")
 def _(results: Results) -> Comparisons:
     for algorithm in ACTOR_CRITICS:
         claimed = within(MARGIN, of=BLOCKER_FINAL[algorithm])
         yield Comparison(f"{algorithm}'s mean reward per step", claimed, mean, [final(results, "blocker", algorithm)])
 
 
-@claim("blocker_alike", "section 5", "ENATDAC and EQNAC do very much alike on the blocker task.")
+@PAPER.claim("blocker_alike", "section 5", "ENATDAC and EQNAC do very much alike on the blocker task.")
 def _(results: Results) -> Comparisons:
     samples = [final(results, "blocker", algorithm) for algorithm in ACTOR_CRITICS]
     yield Comparison("enatdac minus eqnac in mean reward per step", within(MARGIN), difference, samples)
@@ -146,13 +149,17 @@ def is_slower(rival: str, experiment: str, results: Results) -> Comparisons:
 
 
 for _rival, _name in (("esarsa", "ESARSA"), ("nn", "The network")):
-    claim(
+    PAPER.add(
         f"blocker_{_rival}_lower",
         "section 4",
         f"{_name} ends with worse blocker policies than the actor-critics.",
-    )(partial(ends_lower, _rival))
-    claim(f"blocker_{_rival}_slower", "section 4", f"{_name} converges more slowly on the blocker task.")(
-        partial(is_slower, _rival, "blocker")
+        partial(ends_lower, _rival),
+    )
+    PAPER.add(
+        f"blocker_{_rival}_slower",
+        "section 4",
+        f"{_name} converges more slowly on the blocker task.",
+        partial(is_slower, _rival, "blocker"),
     )
 
 
@@ -161,7 +168,7 @@ def against_main(study: str, claimed: Range, results: Results) -> Comparisons:
     yield Comparison(f"blocker minus {study} in enatdac's mean reward per step", claimed, difference, samples)
 
 
-@claim("features_matter", "section 4", "Poor state features can clearly lower ENATDAC's final performance.")
+@PAPER.claim("features_matter", "section 4", "Poor state features can clearly lower ENATDAC's final performance.")
 def _(results: Results) -> Comparisons:
     def lead_over_worst(energy: Array, *others: Array) -> Array:
         return np.asarray(mean(energy) - np.min([mean(other) for other in others], axis=0))
@@ -171,55 +178,62 @@ def _(results: Results) -> Comparisons:
     yield Comparison(quantity, at_least(MARGIN), lead_over_worst, [final(results, name, "enatdac") for name in names])
 
 
-@claim("features_energy", "section 4", "Energy-based state features beat the raw state and few random features.")
+@PAPER.claim("features_energy", "section 4", "Energy-based state features beat the raw state and few random features.")
 def _(results: Results) -> Comparisons:
     for study in ("blocker_features_raw", "blocker_features_random_400"):
         yield from against_main(study, at_least(MARGIN), results)
 
 
-claim("features_random", "section 4", "Many well-scaled random features equal the energy-based ones.")(
-    partial(against_main, "blocker_features_random_1000", within(MARGIN))
+PAPER.add(
+    "features_random",
+    "section 4",
+    "Many well-scaled random features equal the energy-based ones.",
+    partial(against_main, "blocker_features_random_1000", within(MARGIN)),
 )
-claim("one_sample", "section 5", "K = L = 1 is enough: more samples add nothing on the blocker task.")(
-    partial(against_main, "blocker_samples_5", at_least(-MARGIN))
+PAPER.add(
+    "one_sample",
+    "section 5",
+    "K = L = 1 is enough: more samples add nothing on the blocker task.",
+    partial(against_main, "blocker_samples_5", at_least(-MARGIN)),
 )
-claim("reused_samples", "section 5", "Reusing samples leaves ENATDAC's performance unchanged.")(
-    partial(against_main, "blocker_samples_reused", within(MARGIN))
+PAPER.add(
+    "reused_samples",
+    "section 5",
+    "Reusing samples leaves ENATDAC's performance unchanged.",
+    partial(against_main, "blocker_samples_reused", within(MARGIN)),
 )
 
 
-@claim("eqnac_cheaper", "section 5", "EQNAC costs less per step than ENATDAC.")
+@PAPER.claim("eqnac_cheaper", "section 5", "EQNAC costs less per step than ENATDAC.")
 def _(results: Results) -> Comparisons:
     for experiment in ("blocker", "octopus"):
         samples = [final(results, experiment, each, "policy_samples_per_step") for each in ACTOR_CRITICS]
         yield Comparison(f"enatdac over eqnac in policy samples per step on {experiment}", CLEARLY_MORE, ratio, samples)
 
 
-@claim("octopus_esarsa", "section 4", "On the octopus the policy-gradient methods clearly beat ESARSA.")
+@PAPER.claim("octopus_esarsa", "section 4", "On the octopus the policy-gradient methods clearly beat ESARSA.")
 def _(results: Results) -> Comparisons:
     for algorithm in (*ACTOR_CRITICS, "nn"):
         samples = [final(results, "octopus", each) for each in ("esarsa", algorithm)]
         yield Comparison(f"esarsa over {algorithm} in mean steps to the target", CLEARLY_MORE, ratio, samples)
 
 
-@claim("octopus_hits", "sections 4, 5", "ENATDAC and the network learn to hit the target consistently.")
+@PAPER.claim("octopus_hits", "sections 4, 5", "ENATDAC and the network learn to hit the target consistently.")
 def _(results: Results) -> Comparisons:
     for algorithm in ("enatdac", "nn"):
         reliable = final(results, "octopus", algorithm, "termination_rate") >= 0.95
         yield Comparison(f"share of {algorithm}'s runs that hit in 95% of episodes", CONSISTENTLY, mean, [reliable])
 
 
-@claim(
-    "octopus_trapped",
-    "section 4, appendix B.4",
-    "Some ENATDAC runs get trapped turning the arm only one way.",
+@PAPER.claim(
+    "octopus_trapped", "section 4, appendix B.4", "Some ENATDAC runs get trapped turning the arm only one way."
 )
 def _(results: Results) -> Comparisons:
     trapped = turns_one_way(results.final("octopus", "enatdac", "counterclockwise_share")).to_numpy()
     yield Comparison(f"share of runs that turn one way in {ONE_WAY_SHARE:.0%} of episodes", SOME, mean, [trapped])
 
 
-@claim("octopus_eqnac", "section 4", "EQNAC's octopus policies are slightly worse, but mostly hit the target.")
+@PAPER.claim("octopus_eqnac", "section 4", "EQNAC's octopus policies are slightly worse, but mostly hit the target.")
 def _(results: Results) -> Comparisons:
     samples = [final(results, "octopus", each) for each in ("eqnac", "enatdac")]
     yield Comparison("eqnac over enatdac in mean steps to the target", Range(1, 1.5), ratio, samples)
@@ -227,7 +241,7 @@ def _(results: Results) -> Comparisons:
     yield Comparison("eqnac's share of episodes that hit", at_least(0.5), mean, [hits])
 
 
-@claim("octopus_consistency", "section 5", "ENATDAC is more consistent than EQNAC on the octopus.")
+@PAPER.claim("octopus_consistency", "section 5", "ENATDAC is more consistent than EQNAC on the octopus.")
 def _(results: Results) -> Comparisons:
     samples = [final(results, "octopus", each) for each in ("eqnac", "enatdac")]
     quantity = "eqnac minus enatdac in the standard deviation of steps over runs"
@@ -240,18 +254,27 @@ def solves_grid(algorithms: tuple[str, ...], claimed: Range, results: Results) -
         yield Comparison(f"share of {algorithm}'s runs within {MARGIN} of the optimum", claimed, mean, [optimal])
 
 
-claim("grid_optimal", "appendix B.2", "ENATDAC and EQNAC robustly find the grid world's optimal policy.")(
-    partial(solves_grid, ACTOR_CRITICS, CONSISTENTLY)
+PAPER.add(
+    "grid_optimal",
+    "appendix B.2",
+    "ENATDAC and EQNAC robustly find the grid world's optimal policy.",
+    partial(solves_grid, ACTOR_CRITICS, CONSISTENTLY),
 )
-claim("grid_esarsa_suboptimal", "appendix B.2", "ESARSA's grid-world policy is usually not optimal.")(
-    partial(solves_grid, ("esarsa",), at_most(0.5))
+PAPER.add(
+    "grid_esarsa_suboptimal",
+    "appendix B.2",
+    "ESARSA's grid-world policy is usually not optimal.",
+    partial(solves_grid, ("esarsa",), at_most(0.5)),
 )
-claim("grid_esarsa_slower", "appendix B.2", "ESARSA takes longer to converge in the grid world.")(
-    partial(is_slower, "esarsa", "gridworld")
+PAPER.add(
+    "grid_esarsa_slower",
+    "appendix B.2",
+    "ESARSA takes longer to converge in the grid world.",
+    partial(is_slower, "esarsa", "gridworld"),
 )
 
 
-@claim("grid_esarsa_varies", "appendix B.2", "ESARSA's grid-world result depends strongly on its initialisation.")
+@PAPER.claim("grid_esarsa_varies", "appendix B.2", "ESARSA's grid-world result depends strongly on its initialisation.")
 def _(results: Results) -> Comparisons:
     for algorithm in ACTOR_CRITICS:
         samples = [final(results, "gridworld", each) for each in ("esarsa", algorithm)]
@@ -277,17 +300,21 @@ def is_touchier(experiments: tuple[str, ...], results: Results) -> Comparisons:
             yield Comparison(quantity, SOME, lambda own, rival: workable(own) - workable(rival), samples)
 
 
-claim(
+PAPER.add(
     "grid_esarsa_sensitive",
     "appendix B.2",
     "In the grid world ESARSA is much more sensitive to its settings.",
-)(partial(is_touchier, ("gridworld",)))
-claim("esarsa_sensitive", "section 5", "ESARSA is the more sensitive on the blocker and the octopus too.")(
-    partial(is_touchier, ("blocker", "octopus"))
+    partial(is_touchier, ("gridworld",)),
+)
+PAPER.add(
+    "esarsa_sensitive",
+    "section 5",
+    "ESARSA is the more sensitive on the blocker and the octopus too.",
+    partial(is_touchier, ("blocker", "octopus")),
 )
 
 
-@claim("esarsa_diverges", "section 5", "ESARSA's poor runs suffer from divergence (put forward as a suspicion).")
+@PAPER.claim("esarsa_diverges", "section 5", "ESARSA's poor runs suffer from divergence (put forward as a suspicion).")
 def _(results: Results) -> Comparisons:
     def growing(experiment: str) -> Array:
         half, end = (at(results, experiment, "esarsa", "max_abs_theta", share) for share in (0.5, 1))

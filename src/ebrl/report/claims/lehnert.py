@@ -4,7 +4,6 @@ Q-learning is `q_rho`, which is what the author ran. Times are given as shares o
 Baird's star, 500 episodes of Mountain Car and 1,000 of the Acrobot.
 """
 
-from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
@@ -13,23 +12,17 @@ import numpy as np
 from ebrl.exact.task_values import BairdErrors
 from ebrl.kernels.interface import Array
 from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio
-from ebrl.report.claims.verdicts import Claim, Comparison, Range, at_least, at_most, within
+from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, Work, at_least, at_most, within
 from ebrl.report.results import Results
 from ebrl.report.statistics import mean
 from ebrl.tasks.baird import BairdStar
-
-Comparisons = Iterator[Comparison]
 
 BAIRD, CAR, ACROBOT = "baird_sampled_stated", "mountain_car_author_stated", "acrobot_author_stated"
 GRADIENT = ("gq", "pgq")
 LENGTH = "episode_length"
 CLEARLY_MORE, CLEARLY_LESS = at_least(1.1), at_most(0.9)
 
-CLAIMS: list[Claim] = []
-
-
-def claim(name: str, place: str, text: str) -> Callable[[Callable[[Results], Comparisons]], None]:
-    return lambda comparisons: CLAIMS.append(Claim(f"lehnert_{name}", f"Lehnert, {place}", text, comparisons))
+THESIS = Work("lehnert", "Lehnert")
 
 
 def compared(
@@ -45,7 +38,7 @@ def growth(results: Results, experiment: str, algorithm: str, since: float) -> A
     return np.array([at(results, experiment, algorithm, "max_abs_q", share) for share in (1, since)])
 
 
-@claim("baird_q_diverges", "section 4.1", "On Baird's star Q-learning diverges, and does so monotonically.")
+@THESIS.claim("baird_q_diverges", "section 4.1", "On Baird's star Q-learning diverges, and does so monotonically.")
 def _(results: Results) -> Comparisons:
     def rising_share(curves: Array) -> Array:
         return mean(np.diff(mean(curves), axis=-1) > 0)
@@ -56,7 +49,7 @@ def _(results: Results) -> Comparisons:
                      [curves[:: max(1, len(curves) // 20)]])  # fmt: skip
 
 
-@claim("baird_low_error", "sections 4.1, 5.1", "On Baird's star GQ and PGQ converge to a low error.")
+@THESIS.claim("baird_low_error", "sections 4.1, 5.1", "On Baird's star GQ and PGQ converge to a low error.")
 def _(results: Results) -> Comparisons:
     for algorithm in GRADIENT:
         task, settings = BairdStar(), results.runs(BAIRD, algorithm).settings
@@ -65,15 +58,23 @@ def _(results: Results) -> Comparisons:
         yield Comparison(f"{algorithm}'s mean final over initial mspbe", at_most(0.01), mean, [shares])
 
 
-claim("baird_pgq_mspbe", "section 4.1", "On Baird's star PGQ ends with a lower MSPBE than GQ.")(
-    partial(compared, BAIRD, "mspbe", "pgq", ("gq",), CLEARLY_LESS)
+THESIS.add(
+    "baird_pgq_mspbe",
+    "section 4.1",
+    "On Baird's star PGQ ends with a lower MSPBE than GQ.",
+    partial(compared, BAIRD, "mspbe", "pgq", ("gq",), CLEARLY_LESS),
 )
-claim("baird_pgq_values", "section 4.1", "On Baird's star PGQ ends with lower action values than GQ.")(
-    partial(compared, BAIRD, "max_abs_q", "pgq", ("gq",), CLEARLY_LESS)
+THESIS.add(
+    "baird_pgq_values",
+    "section 4.1",
+    "On Baird's star PGQ ends with lower action values than GQ.",
+    partial(compared, BAIRD, "max_abs_q", "pgq", ("gq",), CLEARLY_LESS),
 )
 
 
-@claim("baird_flat", "section 4.1", "GQ's and PGQ's action values level off after about 150 updates, short of 0.")
+@THESIS.claim(
+    "baird_flat", "section 4.1", "GQ's and PGQ's action values level off after about 150 updates, short of 0."
+)
 def _(results: Results) -> Comparisons:
     for algorithm in GRADIENT:
         pairs = growth(results, BAIRD, algorithm, since=0.3)
@@ -97,29 +98,39 @@ def solutions_differ(experiment: str, results: Results) -> Comparisons:
         yield Comparison(quantity, CLEARLY_MORE, larger_over_smaller, samples)
 
 
-claim("car_gq_worsens", "section 4.2", "On Mountain Car GQ gets worse after about 50 episodes.")(
-    partial(gq_worsens, CAR, 0.1)
-)
-claim("car_q_beats_gq", "section 4.2", "Q-learning solves Mountain Car faster than GQ.")(
-    partial(compared, CAR, LENGTH, "q_rho", ("gq",), CLEARLY_LESS)
-)
-claim("car_pgq_beats_gq", "sections 4.2, 5.1", "PGQ solves Mountain Car faster than GQ.")(
-    partial(compared, CAR, LENGTH, "pgq", ("gq",), CLEARLY_LESS)
-)
-
-
-@claim(
-    "car_q_beats_pgq",
+THESIS.add(
+    "car_gq_worsens",
     "section 4.2",
-    "After about 150 episodes of Mountain Car, Q-learning clearly beats PGQ.",
+    "On Mountain Car GQ gets worse after about 50 episodes.",
+    partial(gq_worsens, CAR, 0.1),
+)
+THESIS.add(
+    "car_q_beats_gq",
+    "section 4.2",
+    "Q-learning solves Mountain Car faster than GQ.",
+    partial(compared, CAR, LENGTH, "q_rho", ("gq",), CLEARLY_LESS),
+)
+THESIS.add(
+    "car_pgq_beats_gq",
+    "sections 4.2, 5.1",
+    "PGQ solves Mountain Car faster than GQ.",
+    partial(compared, CAR, LENGTH, "pgq", ("gq",), CLEARLY_LESS),
+)
+
+
+@THESIS.claim(
+    "car_q_beats_pgq", "section 4.2", "After about 150 episodes of Mountain Car, Q-learning clearly beats PGQ."
 )
 def _(results: Results) -> Comparisons:
     samples = [during(results, CAR, algorithm, LENGTH, 0.3, 1) for algorithm in ("q_rho", "pgq")]
     yield Comparison("q_rho over pgq in mean episode_length after episode 150", CLEARLY_LESS, ratio, samples)
 
 
-claim("car_solutions_differ", "section 4.2", "On Mountain Car the three algorithms reach different solutions.")(
-    partial(solutions_differ, CAR)
+THESIS.add(
+    "car_solutions_differ",
+    "section 4.2",
+    "On Mountain Car the three algorithms reach different solutions.",
+    partial(solutions_differ, CAR),
 )
 
 
@@ -128,17 +139,24 @@ def q_norms(experiment: str, claimed: Range, results: Results) -> Comparisons:
         yield from compared(experiment, metric, "q_rho", GRADIENT, claimed, results)
 
 
-claim("car_q_norms", "section 4.2", "On Mountain Car Q-learning's weights have the largest norms.")(
-    partial(q_norms, CAR, CLEARLY_MORE)
+THESIS.add(
+    "car_q_norms",
+    "section 4.2",
+    "On Mountain Car Q-learning's weights have the largest norms.",
+    partial(q_norms, CAR, CLEARLY_MORE),
 )
-claim("car_rate_explains_norms", "section 4.2", "Its larger rate explains that: at equal rates the gap closes.")(
-    partial(q_norms, "mountain_car_equal_rates", at_most(1.5))
+THESIS.add(
+    "car_rate_explains_norms",
+    "section 4.2",
+    "Its larger rate explains that: at equal rates the gap closes.",
+    partial(q_norms, "mountain_car_equal_rates", at_most(1.5)),
 )
-claim(
+THESIS.add(
     "acrobot_solutions_differ",
     "section 4.3",
     "On the Acrobot the three algorithms reach different solutions.",
-)(partial(solutions_differ, ACROBOT))
+    partial(solutions_differ, ACROBOT),
+)
 
 
 def late_growth(algorithms: tuple[str, ...], claimed: Range, results: Results) -> Comparisons:
@@ -148,45 +166,52 @@ def late_growth(algorithms: tuple[str, ...], claimed: Range, results: Results) -
         yield Comparison(quantity, claimed, paired_ratio, [quarters[[2, 0]]])
 
 
-claim(
+THESIS.add(
     "acrobot_q_linear",
     "section 4.3",
     "On the Acrobot Q-learning's action values grow linearly, with no slowdown.",
-)(partial(late_growth, ("q_rho",), at_least(0.9)))
-claim(
+    partial(late_growth, ("q_rho",), at_least(0.9)),
+)
+THESIS.add(
     "acrobot_gradient_slows",
     "section 4.3",
     "On the Acrobot the growth of GQ's and PGQ's action values slows.",
-)(partial(late_growth, GRADIENT, CLEARLY_LESS))
-claim("acrobot_q_close", "section 4.3", "On the Acrobot Q-learning is only slightly worse than PGQ.")(
-    partial(compared, ACROBOT, LENGTH, "q_rho", ("pgq",), Range(1, 1.5))
+    partial(late_growth, GRADIENT, CLEARLY_LESS),
 )
-claim("acrobot_gq_worsens", "section 4.3", "On the Acrobot GQ gets worse after about 200 episodes.")(
-    partial(gq_worsens, ACROBOT, 0.2)
+THESIS.add(
+    "acrobot_q_close",
+    "section 4.3",
+    "On the Acrobot Q-learning is only slightly worse than PGQ.",
+    partial(compared, ACROBOT, LENGTH, "q_rho", ("pgq",), Range(1, 1.5)),
+)
+THESIS.add(
+    "acrobot_gq_worsens",
+    "section 4.3",
+    "On the Acrobot GQ gets worse after about 200 episodes.",
+    partial(gq_worsens, ACROBOT, 0.2),
 )
 for _name, _experiment, _condition in (
     ("", ACROBOT, "."),
     ("_described", "acrobot_stated", ", also on the feature grid that the text describes."),
     ("_tuned", "acrobot_author", ", also when our sweep picks each algorithm's rates."),
 ):
-    claim(
+    THESIS.add(
         f"acrobot_pgq_best{_name}",
         "sections 4.3, 5.1",
         f"On the Acrobot PGQ beats Q-learning and GQ{_condition}",
-    )(partial(compared, _experiment, LENGTH, "pgq", ("q_rho", "gq"), CLEARLY_LESS))
+        partial(compared, _experiment, LENGTH, "pgq", ("q_rho", "gq"), CLEARLY_LESS),
+    )
 
 
-@claim("pgq_bounded", "section 5.1", "PGQ's action values stay bounded on all three tasks.")
+@THESIS.claim("pgq_bounded", "section 5.1", "PGQ's action values stay bounded on all three tasks.")
 def _(results: Results) -> Comparisons:
     for experiment in (BAIRD, CAR, ACROBOT):
         quantity = f"pgq's mean max_abs_q on {experiment}, end over three quarters"
         yield Comparison(quantity, at_most(1.1), paired_ratio, [growth(results, experiment, "pgq", since=0.75)])
 
 
-@claim(
-    "only_pgq_bounded",
-    "section 5.1",
-    "Only PGQ's do: those of Q-learning and of GQ keep growing on some task.",
+@THESIS.claim(
+    "only_pgq_bounded", "section 5.1", "Only PGQ's do: those of Q-learning and of GQ keep growing on some task."
 )
 def _(results: Results) -> Comparisons:
     def on_any(*tasks: Array) -> Array:

@@ -12,7 +12,7 @@ from ebrl.report.claims.verdicts import WORST_FIRST, Claim, Finding, judge
 from ebrl.report.results import NotRun, Results
 from ebrl.report.tables import write_csv
 
-CLAIMS = [*heess.CLAIMS, *lehnert.CLAIMS]
+CLAIMS = [*heess.PAPER.claims, *lehnert.THESIS.claims]
 
 
 def all_comparisons(results: Results, claims: Iterable[Claim]) -> pd.DataFrame:

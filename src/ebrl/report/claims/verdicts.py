@@ -7,7 +7,8 @@ A claim is replicated if all of its comparisons hold, and not replicated if any 
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple
 
 from ebrl.kernels.interface import Array
@@ -57,12 +58,32 @@ class Finding(NamedTuple):
     verdict: Verdict
 
 
+Comparisons = Iterable[Comparison]
+Criterion = Callable[[Results], Comparisons]
+
+
 @dataclass(frozen=True)
 class Claim:
     id: str
     source: str
     text: str
-    comparisons: Callable[[Results], Iterable[Comparison]]
+    comparisons: Criterion
+
+
+@dataclass
+class Work:
+    """Gathers one work's claims, in the order of the table."""
+
+    key: str
+    citation: str
+    claims: list[Claim] = field(default_factory=list)
+
+    def add(self, name: str, place: str, text: str, criterion: Criterion) -> None:
+        self.claims.append(Claim(f"{self.key}_{name}", f"{self.citation}, {place}", text, criterion))
+
+    def claim(self, name: str, place: str, text: str) -> Callable[[Criterion], None]:
+        """`add` as a decorator, for a criterion that serves one claim."""
+        return partial(self.add, name, place, text)
 
 
 def verdict(interval: Interval, claimed: Range) -> Verdict:
@@ -73,7 +94,7 @@ def verdict(interval: Interval, claimed: Range) -> Verdict:
     return "inconclusive"
 
 
-def judge(comparisons: Iterable[Comparison]) -> list[Finding]:
+def judge(comparisons: Comparisons) -> list[Finding]:
     """The first finding decides the claim: it has the worst verdict and, among those, the least room to spare."""
     ranked = []
     for quantity, claimed, statistic, samples in comparisons:

@@ -4,12 +4,10 @@ from functools import cache
 
 from matplotlib.axes import Axes
 
-from ebrl.exact import optimum
+from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.plotting.sheet import Sheet
 from ebrl.report.plotting.style import Look
 from ebrl.report.results import Results
-from ebrl.report.tables import reference_values
-from ebrl.tasks.catalogue import TASKS
 
 LEVELS = {
     "optimum": Look("optimum", "black"),
@@ -21,7 +19,7 @@ _restricted = cache(reference_values)
 
 def levels(results: Results, experiment: str, metric: str) -> dict[str, float]:
     runs = results.runs(experiment, results.algorithms(experiment)[0])
-    best = optimum(runs.task, **runs.task_options) if runs.task in TASKS else {}
+    best = known_optimum(runs)
     table = _restricted(results)
     rows = table[(table.experiment == experiment) & (table.metric == metric.removeprefix("exact_"))]
     restricted = dict(zip(rows.policy, rows.value, strict=True))

@@ -7,5 +7,7 @@ algorithms:
     beta: {times: [0.5, 1, 2]}
     init_scale: {times: [1, 3]}
     initial_average_reward: 0
-  eqnac: *around_the_winner
+  eqnac:
+    <<: *around_the_winner
+    init_scale: {times: [0.3, 1]}
   nn: *around_the_winner

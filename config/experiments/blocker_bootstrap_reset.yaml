@@ -7,7 +7,9 @@ algorithms:
     beta: {times: [0.5, 1, 2]}
     init_scale: {times: [1, 3]}
     bootstrap_reset: true
-  eqnac: *around_the_winner
+  eqnac:
+    <<: *around_the_winner
+    init_scale: {times: [0.3, 1]}
   esarsa:
     beta: {times: [0.25, 0.5, 1, 2]}
     final_temperature: {times: [0.3, 1, 3]}

@@ -4,5 +4,5 @@ study: true
 algorithms:
   enatdac:
     entropy_bonus: [0.003, 0.01, 0.03, 0.1]
-    alpha: {times: [0.5, 1]}
-    beta: {times: [0.5, 1, 2]}
+    alpha: {times: [0.3, 0.6, 1]}
+    beta: {times: [1, 2]}

@@ -6,5 +6,6 @@ algorithms:
     state_features: random
     feature_count: 400
     feature_view: [0.15, 0.3, 0.5, 1]
-    feature_scale: [0.7, 1.4, 2.8]
-    beta: {times: [0.7, 1.4]}
+    feature_scale: [1, 1.6, 2.5]
+    alpha: {times: [0.3, 0.6]}
+    beta: {times: 2}

@@ -7,7 +7,9 @@ algorithms:
     alpha: {times: [0.25, 0.5, 1, 2]}
     beta: {times: [0.5, 1, 2]}
     init_scale: {times: [1, 3]}
-  eqnac: *around_the_winner
+  eqnac:
+    <<: *around_the_winner
+    init_scale: {times: [0.3, 1]}
   esarsa:
     beta: {times: [0.25, 0.5, 1, 2]}
     final_temperature: {times: [0.3, 1, 3]}

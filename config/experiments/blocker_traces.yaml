@@ -4,5 +4,5 @@ study: true
 algorithms:
   enatdac:
     trace_decay: [0.3, 0.5, 0.7, 0.9]
-    alpha: {times: [0.5, 1]}
-    beta: {times: [0.5, 1, 2]}
+    alpha: {times: [0.3, 0.6, 1]}
+    beta: {times: [1, 2]}

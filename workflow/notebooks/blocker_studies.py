@@ -33,8 +33,7 @@ winners(FEATURES)
 # %% [markdown]
 # The paper's picture appears: the raw state and the smaller random set do worse, and the larger set does about as well
 # as the energy-based features. That holds only if similar states share features. With an independent vector for every
-# state, no tuning run came near the others (see `paper_tables/extra/sweep_scores.csv`). Both winners have the largest
-# scale on the grid, so the random features may do better still.
+# state, no setting came near the others (see `paper_tables/extra/sweep_scores.csv`).
 
 # %%
 claims("features")
@@ -48,6 +47,11 @@ claims("features")
 
 # %%
 performance(["blocker", "blocker_samples_5", "blocker_samples_reused"], "reward_per_step")
+
+# %% [markdown]
+# More samples add nothing to the final policy. With reused samples the typical run is as good as with independent ones,
+# but many runs fail, and that decides the verdict. Its sweep chose rates close to those at which learning breaks down,
+# so the failures may be those of the setting rather than of reuse.
 
 # %%
 claims("one_sample|reused_samples|eqnac_cheaper")
@@ -86,10 +90,11 @@ say(f"The nearest reading is `{distance.idxmin()}`, at a mean distance of {dista
 
 # %% [markdown]
 # Two readings come close. Averaging each episode's own reward per step moves all four algorithms near the paper's
-# values. The `adjacent` rule matches the three RBM learners better still, and in the paper's order, but puts the
-# network far ahead of them, where the paper has it behind. Sorted starts remove the need to swap roles: the
-# actor-critics then reach the optimum, which the paper's did not. We tried several readings and compared them
-# afterwards, so a match is weak evidence, and the main experiment keeps the reading that we chose first.
+# values. The `adjacent` rule matches the three RBM learners better still, with ESARSA last as in the paper, but puts
+# the network far ahead of them. No reading puts the network clearly behind the actor-critics, as the paper does. Sorted
+# starts remove the need to swap roles: the actor-critics then reach the optimum, which the paper's did not. We tried
+# several readings and compared them afterwards, so a match is weak evidence, and the main experiment keeps the reading
+# that we chose first.
 #
 # ## Episode ends, and the first guess at the average reward
 #
@@ -103,9 +108,9 @@ ENDS = ["blocker", "blocker_bootstrap_reset", "blocker_bootstrap_truncation", "b
 performance(ENDS, "reward_per_step")
 
 # %% [markdown]
-# The first guess hardly matters once the rates are tuned for it. Episode ends matter a great deal, and most to the two
-# algorithms that learn action values: learning through the reset cripples EQNAC and ESARSA, and bootstrapping at the
-# step limit cripples ESARSA. A different choice here could produce a ranking by itself.
+# The first guess hardly matters once the rates are tuned for it. Episode ends matter a great deal to the two algorithms
+# that learn action values: both alternatives cripple EQNAC and ESARSA. A different choice here could produce a ranking
+# by itself.
 #
 # ## Ours, not the paper's: can anything get past fixed roles?
 #
@@ -127,9 +132,8 @@ optimum is {optimum:.3f}: it closes {(reached - plateau) / (optimum - plateau):.
 
 # %% [markdown]
 # This is mostly a failure. The eligibility trace lifts the typical run a little past fixed roles, and single runs with
-# it or with more hidden units get further, but nothing comes near the optimum. The entropy bonus and forgetting both
-# won at the smallest value tried, so they are of no help. Reusing samples, in the study above, does at least as well as
-# any of these aids.
+# it or with more hidden units get further, but nothing comes near the optimum. The entropy bonus and forgetting leave
+# the typical run where it was. The plain network of the main experiment gets about as far as the trace does.
 
 # %%
 winners(BEYOND)

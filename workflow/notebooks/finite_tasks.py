@@ -40,11 +40,11 @@ say(f"The best independent bits earn {limits}. The network reaches {reached}: it
 
 # %% [markdown]
 # The paper's order appears: the actor-critics lead, ESARSA comes near the optimum only on task 1, and the network stays
-# at the limit of independent bits. On task 3 the actor-critics' means lie well below their medians, because a minority
-# of runs falls far short. Their typical run comes close to the optimum there, but not clearly within our margin, and
-# that decides the verdicts below.
+# at the limit of independent bits. On task 3 the actor-critics' typical run is within our margin of the optimum, but
+# their means lie well below it, because a minority of runs falls far short.
 #
-# ESARSA trains on after the others stop, at the temperature that it has then reached.
+# ESARSA trains on after the others stop, at the temperature that it has then reached. That helps on task 2. No setting
+# of the sweep lets it learn task 3, so its winner there owes its place to luck.
 #
 # ![Fig. B.1](../figures/heess_b_1.png)
 
@@ -106,10 +106,15 @@ agent always takes the same role earns {reference("blocker"):.3f}, because agent
 then walk past each other.""")
 
 # %% [markdown]
-# The median runs of all four algorithms end together, just below that fixed-role value, and short of the paper's
-# actor-critics. The means differ mostly through a few failed runs. The paper's ranking of the final policies does not
-# appear, though the learning curves have its shapes: ESARSA starts fastest and the network slowest.
-# [blocker_studies](blocker_studies.ipynb) asks how much of this depends on our reading of the task.
+# The median runs of the three RBM learners end together, just below that fixed-role value, and short of the paper's
+# actor-critics. Their means differ mostly through failed runs, of which EQNAC has the most. The network, which the
+# paper puts behind the actor-critics, is the only one whose typical run gets past fixed roles.
+#
+# **Trust these rankings least of all.** The sweep scores only the end of a run, on a few seeds, and many settings end
+# about level. For ENATDAC and the network it chose a large critic rate and small initial weights, which learn late.
+# Settings that end almost as well learn much sooner, as those of the studies show, so the verdicts on speed say as much
+# about the winners as about the algorithms. [blocker_studies](blocker_studies.ipynb) asks how much depends on our
+# reading of the task.
 
 # %%
 claims("blocker")
@@ -124,6 +129,10 @@ claims("blocker")
 winners([*STOCHASTIC, "gridworld", "blocker"])
 
 # %% [markdown]
+# An axis of two values is always at its edge, and most other starred values lie where the score is flat. The blocker's
+# `alpha` is the exception: it is the largest that works. The study `blocker_per_episode` doubles it on the same task,
+# and its runs then fail (`paper_tables/extra/sweep_scores.csv`).
+#
 # The paper finds ESARSA the most sensitive to its settings, and suspects that its weights diverge. The first figure
 # sorts each sweep's settings by score; it says as much about our grids as about the algorithms. The second follows the
 # largest weight.

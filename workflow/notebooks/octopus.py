@@ -27,10 +27,9 @@ run_notice()
 performance(["octopus"], "episode_length")
 
 # %% [markdown]
-# As in the paper, all three policy-gradient methods learn to hit the target, and ESARSA is far behind and erratic.
-# Unlike in the paper, EQNAC is no worse than ENATDAC by the end, though it takes much longer to get there. ESARSA's
-# winning rate and initial scale lie on the edge of its grid (see the last table), so a wider sweep might serve it
-# better.
+# As in the paper, all three policy-gradient methods learn to hit the target, and ESARSA is behind and erratic. It needs
+# a very small rate, and then its better runs come close to the others. Unlike in the paper, EQNAC is no worse than
+# ENATDAC by the end, though it takes much longer to get there.
 #
 # ## Turning one way
 #
@@ -66,8 +65,9 @@ say(f"""The median total variation is {distances.query("series == 'state'").y.me
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")
 
 # %% [markdown]
-# The two distributions do differ, but exact sampling does not rescue ESARSA. The control is small and was not tuned for
-# itself, so it shows only that the sampler is not the whole cause.
+# The two distributions do differ. With exact sampling some of ESARSA's runs do well and others fail outright, so it
+# stays erratic. The control is small and was not tuned for itself: it shows only that the sampler is not the whole
+# cause.
 #
 # ## What the hidden units learn
 #
@@ -88,6 +88,9 @@ performance(["octopus_6"], "episode_length")
 # The settings carry over for EQNAC. ENATDAC's, which have the largest rates on their grid, often fail on this arm.
 #
 # ## The sweep
+#
+# ENATDAC and the network score about the same over most of their grids, so it matters little that their winners lie on
+# edges.
 
 # %%
 winners(["octopus"])

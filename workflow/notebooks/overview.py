@@ -30,8 +30,9 @@ show(verdicts.groupby([work, "verdict"]).size().unstack(fill_value=0).reset_inde
 # ## In short
 #
 # **The paper's main point holds.** The actor-critics learn structured stochastic policies that neither ESARSA nor the
-# network can, and on the octopus every policy-gradient method is far ahead of ESARSA. Its finer rankings mostly do not
-# hold. On the blocker all four algorithms end about level, and on the octopus EQNAC is no worse than ENATDAC.
+# network can, and on the octopus every policy-gradient method is clearly ahead of ESARSA. Its finer rankings mostly do
+# not hold. On the blocker the three RBM learners end about level, with the network a little ahead of them, and on the
+# octopus EQNAC is no worse than ENATDAC.
 #
 # **The thesis's Acrobot result holds on its author's feature grid**, but PGQ's lead over Q-learning vanishes at the
 # stated rates on the grid that the text describes. PGQ does not have the lower error on Baird's star, and on Mountain

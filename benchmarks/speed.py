@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,7 @@ OCTOPUS = {"alpha": 0.001, "beta": 0.0004, "init_scale": 0.1, "decay_steps": Non
 PGQ = {"alpha": 0.1, "beta": 0.005}
 
 Row = dict[str, Any]
+Timing = Callable[..., Row]
 
 
 def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
@@ -41,46 +44,52 @@ def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
     return result
 
 
-def against(work: str, peers: dict[str, Row], measurement: str, **arguments: Any) -> Iterator[Row]:
-    for level in available_levels():
-        ours = measure(measurement, level, **arguments)
-        for peer, theirs in peers.items():
-            yield {
-                "work": work,
-                "level": level,
-                "peer": peer,
-                "microseconds": ours["microseconds"],
-                "peer_microseconds": theirs["microseconds"],
-                "ratio": theirs["microseconds"] / ours["microseconds"],
-                "reward": ours.get("reward") if "reward" in theirs else None,
-                "peer_reward": theirs.get("reward"),
-            }
+def against(work: str, ours: Timing, peers: dict[str, Timing], rounds: int = 1) -> Iterator[Row]:
+    """A shared machine's speed drifts, so short timings take turns for several rounds, and are averaged."""
+    timings = peers | {level: partial(ours, level=level) for level in reversed(available_levels())}
+    results = pd.DataFrame({"name": name} | timing() for _ in range(rounds) for name, timing in timings.items())
+    means = results.groupby("name").mean().reindex(columns=["microseconds", "reward"])
+    for level, peer in product(available_levels(), reversed(peers)):
+        (microseconds, reward), (peer_microseconds, peer_reward) = means.loc[level], means.loc[peer]
+        same_task = work.startswith("blocker")
+        yield {
+            "work": work,
+            "level": level,
+            "peer": peer,
+            "microseconds": microseconds,
+            "peer_microseconds": peer_microseconds,
+            "ratio": peer_microseconds / microseconds,
+            "reward": reward if same_task else None,
+            "peer_reward": peer_reward if same_task else None,
+        }
+
+
+def learner_peers(**run: Any) -> dict[str, Timing]:
+    """JAX comes last, so that it runs right before our widest level."""
+    return {
+        "NumPy": partial(measure, "learner_peer", library="numpy", seeds=1, **run),
+        "JAX": partial(measure, "learner_peer", library="jax", seeds=20, **run),
+    }
 
 
 def comparisons() -> Iterator[Row]:
-    for algorithm, (ours, theirs) in {"enatdac": ACTOR_CRITIC, "eqnac": ACTOR_CRITIC, "esarsa": ESARSA}.items():
+    for algorithm, (own, theirs) in {"enatdac": ACTOR_CRITIC, "eqnac": ACTOR_CRITIC, "esarsa": ESARSA}.items():
         run = {"task": "blocker", "algorithm": algorithm, "steps": BLOCKER_STEPS}
-        peers = {
-            "JAX": measure("learner_peer", library="jax", seeds=20, **run, **theirs),
-            "NumPy": measure("learner_peer", library="numpy", seeds=1, **run, **theirs),
-        }
-        yield from against(f"blocker, {algorithm}", peers, "product", seeds=20, **run, **ours)
+        ours = partial(measure, "product", seeds=20, **run, **own)
+        yield from against(f"blocker, {algorithm}", ours, learner_peers(**run, **theirs))
 
     # The peers have the octopus's sizes but no physics, so their rewards are not comparable.
-    run = {"task": "synthetic", "algorithm": "enatdac", "steps": 5000}
-    peers = {
-        name: {"microseconds": measure("learner_peer", library=name.lower(), seeds=seeds, **run)["microseconds"]}
-        for name, seeds in (("JAX", 20), ("NumPy", 1))
-    }
-    run = {"task": "octopus", "algorithm": "enatdac", "steps": 300_000}
-    yield from against("octopus, enatdac", peers, "product", seeds=8, **run, **OCTOPUS)
-    peers = {"scalar C": measure("scalar_physics", episodes=300)}
-    yield from against("octopus physics", peers, "batched_physics", steps=30_000)
+    ours = partial(measure, "product", task="octopus", algorithm="enatdac", steps=300_000, seeds=8, **OCTOPUS)
+    peers = learner_peers(task="synthetic", algorithm="enatdac", steps=5000)
+    yield from against("octopus, enatdac", ours, peers, rounds=2)
+
+    ours = partial(measure, "batched_physics", steps=15_000)
+    yield from against("octopus physics", ours, {"scalar C": partial(measure, "scalar_physics", episodes=150)}, 6)
 
     for task, name, episodes in (("mountain_car", "MountainCar-v0", 500), ("acrobot", "Acrobot-v1", 1000)):
-        peers = {"Gymnasium": measure("gymnasium_step", name=name, steps=100_000)}
-        run = {"task": task, "algorithm": "pgq", "episodes": episodes}
-        yield from against(f"{task}, pgq", peers, "product", seeds=6, **run, **PGQ)
+        ours = partial(measure, "product", task=task, algorithm="pgq", episodes=episodes, seeds=3, **PGQ)
+        peers = {"Gymnasium": partial(measure, "gymnasium_step", name=name, steps=40_000)}
+        yield from against(f"{task}, pgq", ours, peers, rounds=3)
 
 
 def scaling() -> Iterator[Row]:

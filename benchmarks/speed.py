@@ -44,14 +44,15 @@ def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
     return result
 
 
-def against(work: str, ours: Timing, peers: dict[str, Timing], rounds: int = 1) -> Iterator[Row]:
+def against(
+    work: str, ours: Timing, peers: dict[str, Timing], rounds: int = 1, same_task: bool = False
+) -> Iterator[Row]:
     """A shared machine's speed drifts, so short timings take turns for several rounds, and are averaged."""
     timings = peers | {level: partial(ours, level=level) for level in reversed(available_levels())}
     results = pd.DataFrame({"name": name} | timing() for _ in range(rounds) for name, timing in timings.items())
     means = results.groupby("name").mean().reindex(columns=["microseconds", "reward"])
     for level, peer in product(available_levels(), reversed(peers)):
         (microseconds, reward), (peer_microseconds, peer_reward) = means.loc[level], means.loc[peer]
-        same_task = work.startswith("blocker")
         yield {
             "work": work,
             "level": level,
@@ -76,7 +77,7 @@ def comparisons() -> Iterator[Row]:
     for algorithm, (own, theirs) in {"enatdac": ACTOR_CRITIC, "eqnac": ACTOR_CRITIC, "esarsa": ESARSA}.items():
         run = {"task": "blocker", "algorithm": algorithm, "steps": BLOCKER_STEPS}
         ours = partial(measure, "product", seeds=20, **run, **own)
-        yield from against(f"blocker, {algorithm}", ours, learner_peers(**run, **theirs))
+        yield from against(f"blocker, {algorithm}", ours, learner_peers(**run, **theirs), same_task=True)
 
     # The peers have the octopus's sizes but no physics, so their rewards are not comparable.
     ours = partial(measure, "product", task="octopus", algorithm="enatdac", steps=300_000, seeds=8, **OCTOPUS)
@@ -84,7 +85,8 @@ def comparisons() -> Iterator[Row]:
     yield from against("octopus, enatdac", ours, peers, rounds=2)
 
     ours = partial(measure, "batched_physics", steps=15_000)
-    yield from against("octopus physics", ours, {"scalar C": partial(measure, "scalar_physics", episodes=150)}, 6)
+    peers = {"scalar C": partial(measure, "scalar_physics", episodes=150)}
+    yield from against("octopus physics", ours, peers, rounds=6)
 
     for task, name, episodes in (("mountain_car", "MountainCar-v0", 500), ("acrobot", "Acrobot-v1", 1000)):
         ours = partial(measure, "product", task=task, algorithm="pgq", episodes=episodes, seeds=3, **PGQ)

@@ -13,14 +13,14 @@ unpack_slurm() {
     apt-get install --download-only --reinstall --no-install-recommends --yes -qq \
         -o Dir::Cache::archives="$work/packages" -o APT::Sandbox::User=root \
         slurmctld slurmd slurm-client slurm-wlm-basic-plugins munge libmunge2 > /dev/null
-    for package in "$work"/packages/*.deb; do dpkg -x "$package" "$work/root"; done
+    for package in "$work"/packages/*.deb; do dpkg -x "$package" "$work/unpacked"; done
 }
 
 configure_slurm() {
     local libraries
-    libraries=$(echo "$work"/root/usr/lib/*-linux-gnu)
+    libraries=$(echo "$work"/unpacked/usr/lib/*-linux-gnu)
     export SLURM_CONF=$work/slurm.conf LD_LIBRARY_PATH=$libraries:$libraries/slurm-wlm
-    export PATH=$work/bin:$work/root/usr/bin:$work/root/usr/sbin:$PATH
+    export PATH=$work/bin:$work/unpacked/usr/bin:$work/unpacked/usr/sbin:$PATH
     mkdir "$work"/{bin,state,spool}
     cat > "$SLURM_CONF" <<END
 ClusterName=check
@@ -46,7 +46,7 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=8000
 PartitionName=main Nodes=localhost Default=YES State=UP
 END
     # SLURM_CONF does not reach the srun within a job.
-    printf '#!/bin/sh\nSLURM_CONF=%q exec %q "$@"\n' "$SLURM_CONF" "$work/root/usr/bin/srun" > "$work/bin/srun"
+    printf '#!/bin/sh\nSLURM_CONF=%q exec %q "$@"\n' "$SLURM_CONF" "$work/unpacked/usr/bin/srun" > "$work/bin/srun"
     chmod +x "$work/bin/srun"
 }
 
@@ -68,7 +68,7 @@ start_slurm() {
         --pid-file="$work/munge.pid" --seed-file="$work/munge.seed" &> "$work/munge.log" &
     wait_until test -S "$work/munge.sock"
     slurmctld-wlm -D &> "$work/slurmctld.log" &
-    slurmd-wlm -D -N localhost -d "$work/root/usr/sbin/slurmstepd-wlm" &> "$work/slurmd.log" &
+    slurmd-wlm -D -N localhost -d "$work/unpacked/usr/sbin/slurmstepd-wlm" &> "$work/slurmd.log" &
     wait_until node_is_idle
 }
 

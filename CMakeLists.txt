@@ -14,6 +14,9 @@ set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND LEVELS avx2 avx512)
 endif()
+if(NOT "$ENV{EBRL_BUILD_LEVELS}" STREQUAL "")  # such as "avx2": one level builds sooner
+  string(REPLACE " " ";" LEVELS "$ENV{EBRL_BUILD_LEVELS}")
+endif()
 set(FLAGS_avx2 -mavx2 -mbmi2)
 set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
@@ -27,6 +30,7 @@ if(EBRL_SANITIZE)
   add_compile_options(-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+set(DIRECTIVES cdivision=True,auto_pickle=False,binding=False,wraparound=False,boundscheck=${BOUNDS_CHECK})
 
 set(PACKAGE "${CMAKE_SOURCE_DIR}/src/ebrl")
 file(GLOB_RECURSE MODULES CONFIGURE_DEPENDS RELATIVE "${PACKAGE}" "${PACKAGE}/*.pyx")
@@ -50,8 +54,7 @@ foreach(pyx ${MODULES})
   add_custom_command(
     OUTPUT "${c_file}"
     COMMAND Python::Interpreter -m cython -3 --depfile -I "${CMAKE_SOURCE_DIR}/src"
-            -X cdivision=True,auto_pickle=False,binding=False,wraparound=False,boundscheck=${BOUNDS_CHECK}
-            "${PACKAGE}/${pyx}" -o "${c_file}"
+            -X ${DIRECTIVES} "${PACKAGE}/${pyx}" -o "${c_file}"
     DEPENDS "${PACKAGE}/${pyx}"
     DEPFILE "${c_file}.dep"
     VERBATIM)
@@ -76,7 +79,12 @@ foreach(source ${SOURCES})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PACKAGE}/${source}")
 endforeach()
 string(SHA256 DIGEST "${HASHES}")
-file(CONFIGURE OUTPUT source_digest.h CONTENT "#define SOURCE_DIGEST \"${DIGEST}\"\n")
+# How it was built bears on results as its sources do.
+get_directory_property(OPTIONS COMPILE_OPTIONS)
+execute_process(COMMAND "${Python_EXECUTABLE}" -c "import Cython; print(Cython.__version__, end='')" OUTPUT_VARIABLE CYTHON)
+string(SHA256 RECIPE "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} ${CMAKE_C_FLAGS} ${OPTIONS} ${CYTHON} ${DIRECTIVES}")
+file(CONFIGURE OUTPUT build_facts.h CONTENT
+     "#define SOURCE_DIGEST \"${DIGEST}\"\n#define RECIPE \"${RECIPE}\"\n#define LEVELS \"${LEVELS}\"\n")
 
 # The workflow ships in wheels, for `ebrl reproduce`. An editable install uses the checkout's own.
 if(NOT SKBUILD_STATE STREQUAL "editable")

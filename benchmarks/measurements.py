@@ -19,12 +19,12 @@ import gymnasium
 import numpy as np
 
 import ebrl
-from ebrl.experiment.loop import Loop
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.learners.agent import Player
 from ebrl.policies.architecture import NetworkArchitecture
 from ebrl.policies.network import Network
 from ebrl.tasks.octopus import OctopusArm
+from ebrl.training.loop import Loop
 
 Result = dict[str, float]
 
@@ -101,8 +101,8 @@ def scalar_physics(episodes: int) -> Result:
 
 def grid_sweep(settings: int, steps: int) -> Result:
     """A sweep job's work, files included."""
-    from ebrl.experiment.cache import cached_runs
-    from ebrl.experiment.protocol import Protocol
+    from ebrl.pipeline.cache import cached_runs
+    from ebrl.training.protocol import Protocol
 
     protocol = Protocol(task="blocker", algorithm="enatdac", steps=steps, evaluations=1)
     grid = [protocol.settings({"alpha": alpha}) for alpha in np.linspace(0.004, 0.012, settings)]

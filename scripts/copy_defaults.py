@@ -6,7 +6,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from ebrl.experiment.experiments import find_experiment_files, load_experiments
+from ebrl.pipeline.experiments import find_experiment_files, load_experiments
 from ebrl.tasks.catalogue import TASKS
 
 ROOT = Path(__file__).parents[1]

@@ -15,8 +15,8 @@ from hypothesis.extra import numpy as hnp
 from support import make_agent
 
 import ebrl
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Interface
+from ebrl.checks import limits
+from ebrl.checks.interface import Interface
 from ebrl.learners.catalogue import COMPILED
 from ebrl.tasks.catalogue import TASKS
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from miniature_project import ROOT, Project
 
-from ebrl.workflow import Plan
+from ebrl.pipeline.plan import Plan
 
 FILE = "config/experiments/trial.yaml"
 TRIAL = """\

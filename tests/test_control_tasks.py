@@ -6,9 +6,9 @@ import pytest
 from gymnasium.envs.classic_control import AcrobotEnv, MountainCarEnv
 
 import ebrl
-from ebrl.experiment.loop import Loop
-from ebrl.experiment.protocol import Protocol
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
+from ebrl.training.loop import Loop
+from ebrl.training.protocol import Protocol
 
 each_variant = pytest.mark.parametrize("variant", ["textbook", "author"])
 

@@ -2,7 +2,7 @@ import runpy
 from pathlib import Path
 
 import ebrl
-from ebrl.experiment.api import published
+from ebrl.training.api import published
 
 SCRIPT = Path(__file__).parents[1] / "scripts/copy_defaults.py"
 

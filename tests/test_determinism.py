@@ -10,9 +10,9 @@ import pytest
 from support import LAYERED, assert_same_weights
 
 import ebrl
-from ebrl.experiment.protocol import Protocol
-from ebrl.experiment.training import Run, train_runs
 from ebrl.kernels.build import available_levels
+from ebrl.training.batches import Run, train_runs
+from ebrl.training.protocol import Protocol
 
 NEAR_TARGET = {"target": (1.5, 2.5), "step_limit": 12}  # the arms' episodes end at different steps
 CASES = [

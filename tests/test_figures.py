@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from ebrl.experiment.runs import Runs
-from ebrl.experiment.spec import Spec
+from ebrl.pipeline.spec import Spec
 from ebrl.report.behaviour import turns_one_way
 from ebrl.report.figures import heess_b_5, learning_curves
 from ebrl.report.figures.octopus_sampling import total_variation
 from ebrl.report.plotting.saving import MINIATURE_MARK, draw_and_save
 from ebrl.report.results import Results
+from ebrl.training.runs import Runs
 
 HOME = Path(__file__).parents[1]
 

@@ -7,7 +7,7 @@ from support import LAYERED, assert_close, assert_follows, final, make_agent
 from twins import layered as twins
 
 import ebrl
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 
 PROBLEMS = {
     "sparse": (Discrete(12), MultiDiscrete([3, 4]), 19),

@@ -6,7 +6,7 @@ from gymnasium.spaces import Box, Discrete, MultiBinary, MultiDiscrete, Tuple, f
 from support import FALSE_ALARM, assert_close, assert_follows, p_value
 from twins import layered as twins
 
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.policies.architecture import NetworkArchitecture, RBMArchitecture
 from ebrl.policies.network import Network
 from ebrl.policies.rbm import RBM

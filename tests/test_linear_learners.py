@@ -11,7 +11,7 @@ from support import LINEAR, assert_close, assert_follows, final, make_agent
 from twins import linear as twin
 
 import ebrl
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.learners.catalogue import find_algorithm
 from ebrl.tasks.catalogue import make_task
 

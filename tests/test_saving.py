@@ -16,7 +16,7 @@ from support import assert_follows, assert_same_weights, make_agent
 from twins import layered as twins
 
 import ebrl
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 
 KINDS = ("rbm", "network", "linear")
 SPACES = {

@@ -5,7 +5,7 @@ from math import inf, isnan, nan
 import numpy as np
 import pytest
 
-from ebrl.experiment.selection import on_edge, select
+from ebrl.tuning.selection import on_edge, select
 
 # Four standard errors of a share among 2,000 resamples.
 SHARE_TOLERANCE = 0.045

@@ -9,11 +9,11 @@ import pandas as pd
 import pytest
 from miniature_project import Project
 
-from ebrl.experiment import jobs
-from ebrl.experiment.result_files import ResultFiles
+from ebrl.pipeline import jobs
+from ebrl.pipeline.plan import Plan
+from ebrl.pipeline.result_files import ResultFiles
 from ebrl.report import jobs as report_jobs
 from ebrl.report.results import Results
-from ebrl.workflow import Plan
 
 # Diverges on the seeds that it is told to. Its weights otherwise stay where they start.
 FRAGILE = """

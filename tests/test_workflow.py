@@ -127,7 +127,7 @@ def test_editing_a_task_retrains_only_its_experiments(project):
 
 def test_editing_the_selection_chooses_again_without_a_new_sweep(project):
     old, before = ebrl.load(project / GRID_RESULTS / "final.ebrl"), project.cached()
-    project.edit("src/ebrl/experiment/selection.py", "-1 if lower_is_better else 1", "1 if lower_is_better else -1")
+    project.edit("src/ebrl/tuning/selection.py", "-1 if lower_is_better else 1", "1 if lower_is_better else -1")
     project.snakemake(f"{GRID_RESULTS}/final.ebrl")
     assert ebrl.load(project / GRID_RESULTS / "final.ebrl").settings["alpha"] != old.settings["alpha"]
     assert len(project.cached() - before) == 1
@@ -209,7 +209,7 @@ def test_a_foreign_result_is_refused_by_name_and_made_again_once_deleted(project
 
 def test_an_error_in_a_users_algorithm_keeps_its_traceback(project):
     project.write("fail", "")
-    job = "-m", "ebrl.experiment.jobs", "sweep", "results/experiments/2024 trial/my learner/spec.json", "new cache"
+    job = "-m", "ebrl.pipeline.jobs", "sweep", "results/experiments/2024 trial/my learner/spec.json", "new cache"
     assert 'mine.py", line' in project.run(sys.executable, *job, succeeds=False)
 
 
@@ -244,7 +244,7 @@ def test_a_fresh_clone_that_is_killed_half_way_ends_with_the_same_bytes_on_one_c
     kept = project.cached()
     assert any(ebrl.load(project / "results/cache" / name).settings.get("rate") == 0.01 for name, _ in kept)
 
-    dies_writing = "from ebrl.kernels.files import *\nwith replacing('figures/x.png') as f: f.touch(); os._exit(9)"
+    dies_writing = "from ebrl.storage.writing import *\nwith replacing('figures/x.png') as f: f.touch(); os._exit(9)"
     project.run(sys.executable, "-c", dies_writing, succeeds=False)
     assert project.outputs().keys() - finished.outputs().keys()
 

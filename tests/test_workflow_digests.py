@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from ebrl.experiment import digest
 from ebrl.kernels.levels import PACKAGE
 from ebrl.learners.catalogue import find_algorithm
 from ebrl.tasks.catalogue import TASKS, Entry
 from ebrl.tasks.task import Task
+from ebrl.training import digest
 
 PAIRS = [("octopus", "enatdac"), ("blocker", "enatdac"), ("blocker", "nn"), ("baird", "pgq"), ("acrobot", "gq")]
 
@@ -34,7 +34,7 @@ def digests():
         ("learners/enatdac.pyx", PAIRS[:2]),
         ("learners/pgq.pyx", [("baird", "pgq")]),
         ("kernels/lanes.h", PAIRS),
-        ("experiment/loop.pyx", PAIRS),
+        ("training/loop.pyx", PAIRS),
         ("tasks/drawing.py", []),
         ("report/plotting/style.py", []),
     ],

@@ -7,11 +7,11 @@ import gymnasium
 
 if TYPE_CHECKING:
     from ebrl import exact
-    from ebrl.experiment.api import train
-    from ebrl.experiment.runs import Runs, load
     from ebrl.learners.python_learner import Learner
     from ebrl.learners.settings import Settings
     from ebrl.policies.policy import Policy
+    from ebrl.training.api import train
+    from ebrl.training.runs import Runs, load
 
 __all__ = ["Learner", "Policy", "Runs", "Settings", "exact", "load", "train"]
 
@@ -19,10 +19,10 @@ __all__ = ["Learner", "Policy", "Runs", "Settings", "exact", "load", "train"]
 _HOMES = {
     "Learner": "learners.python_learner",
     "Policy": "policies.policy",
-    "Runs": "experiment.runs",
+    "Runs": "training.runs",
     "Settings": "learners.settings",
-    "load": "experiment.runs",
-    "train": "experiment.api",
+    "load": "training.runs",
+    "train": "training.api",
 }
 _ENVIRONMENTS: dict[str, dict[str, Any]] = {
     "StochasticPolicy": {"task": "stochastic_1"},

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 try:
-    from ebrl.workflow import load_plan
+    from ebrl.pipeline.plan import load_plan
 except ImportError as error:  # such as a build that is older than its sources
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)

@@ -24,7 +24,7 @@ rule sweep:
         python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.experiment.jobs sweep {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.pipeline.jobs sweep {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
 
 
 rule select:
@@ -44,7 +44,7 @@ rule select:
         python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.experiment.jobs select {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.pipeline.jobs select {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
 
 
 rule final_runs:
@@ -62,4 +62,4 @@ rule final_runs:
         python=PYTHON,
         cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.experiment.jobs final {input.spec:q} {params.cache:q} > {log:q} 2>&1"
+        "{params.python:q} -m ebrl.pipeline.jobs final {input.spec:q} {params.cache:q} > {log:q} 2>&1"

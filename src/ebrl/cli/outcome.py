@@ -7,9 +7,9 @@ from matplotlib.figure import Figure
 from rich.console import Console
 from rich.table import Table
 
-from ebrl.experiment.runs import Runs
-from ebrl.kernels.files import replacing
 from ebrl.report.known_values import known_optimum
+from ebrl.storage.writing import replacing
+from ebrl.training.runs import Runs
 
 
 def print_summary(runs: Runs) -> None:

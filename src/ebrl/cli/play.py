@@ -24,7 +24,7 @@ def play(
     """Render a saved policy to a GIF."""
     from PIL import Image
 
-    from ebrl.kernels.files import replacing
+    from ebrl.storage.writing import replacing
 
     policy = _choose(ebrl.load(file), seed)
     [target] = free_names(out, file.with_suffix(".gif"), [".gif"], overwrite)

@@ -29,7 +29,7 @@ def workflow_home() -> Path:
     """The current folder if it is a checkout, else the wheel's copy, else an editable install's checkout."""
     for home in (Path.cwd(), PACKAGE / "bundled", PACKAGE.parents[1]):
         rules = home / "workflow/rules/common.smk"
-        if (home / "Snakefile").is_file() and rules.is_file() and b"ebrl.workflow" in rules.read_bytes():
+        if (home / "Snakefile").is_file() and rules.is_file() and b"ebrl.pipeline.plan" in rules.read_bytes():
             return home
     raise ValueError("this installation lacks the workflow: install ebrl again")
 

@@ -73,7 +73,7 @@ def train(
 
 def _pairs(texts: list[str] | None, flag: str) -> dict[str, Any]:
     """Values are YAML, as in an experiment's file."""
-    from ebrl.experiment.yaml_files import parse_yaml
+    from ebrl.checks.yaml_files import parse_yaml
 
     pairs: dict[str, Any] = {}
     for text in texts or []:

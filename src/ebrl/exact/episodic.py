@@ -9,7 +9,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.tasks.blocker import COLUMNS, Blocker
 from ebrl.tasks.gridworld import GridWorld
 

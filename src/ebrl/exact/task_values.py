@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ebrl.checks.interface import Array
 from ebrl.exact import episodic
 from ebrl.exact.mdp import FiniteMDP, boltzmann
 from ebrl.exact.mspbe import projected_bellman_error
-from ebrl.kernels.interface import Array
 from ebrl.policies.compiled import CompiledPolicy
 from ebrl.policies.policy import Policy
 from ebrl.tasks.baird import STATES, BairdStar

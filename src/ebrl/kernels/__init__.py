@@ -1,1 +1,1 @@
-"""What tasks and policies share: SIMD lanes, random streams, memory and the description of their interface."""
+"""Compiled primitives: SIMD lanes, random streams, buffers, and observations and actions in compiled form."""

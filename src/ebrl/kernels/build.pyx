@@ -1,7 +1,9 @@
 """What the binary was built from, and what this CPU can run. Always compiled as portable code."""
 
-cdef extern from "source_digest.h":
+cdef extern from "build_facts.h":
     const char* SOURCE_DIGEST
+    const char* RECIPE
+    const char* LEVELS
 
 cdef extern from *:
     """
@@ -20,6 +22,12 @@ def source_digest():
     return SOURCE_DIGEST.decode()
 
 
+def recipe():
+    """A digest of the compilers' versions and flags."""
+    return RECIPE.decode()
+
+
 def available_levels():
-    """The SIMD levels of this CPU, slowest first."""
-    return ["baseline"] + ["avx2"] * bool(HAS_AVX2) + ["avx512"] * bool(HAS_AVX512)
+    """The SIMD levels that were built and that this CPU has, slowest first."""
+    supported = {"baseline": True, "avx2": HAS_AVX2, "avx512": HAS_AVX512}
+    return [level for level in supported if supported[level] and level in LEVELS.decode().split(";")]

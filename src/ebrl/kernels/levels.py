@@ -26,7 +26,7 @@ def simd_level() -> str:
     available = build.available_levels()
     level = os.environ.get("EBRL_SIMD") or available[-1]
     if level not in available:
-        raise ImportError(f"EBRL_SIMD is {level!r}, but this CPU has only: {', '.join(available)}")
+        raise ImportError(f"EBRL_SIMD is {level!r}, but this build and CPU have only: {', '.join(available)}")
     return level
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.learners import settings
 from ebrl.learners.agent import Agent
 from ebrl.learners.python_adapter import PythonAdapter

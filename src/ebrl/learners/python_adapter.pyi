@@ -1,4 +1,4 @@
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.learners.agent import Agent
 from ebrl.learners.python_learner import Learner
 from ebrl.learners.settings import Settings

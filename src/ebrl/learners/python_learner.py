@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ebrl.kernels.interface import Array, Interface
+from ebrl.checks.interface import Array, Interface
 from ebrl.kernels.streams import stream_key
 from ebrl.learners import settings as known_settings
 from ebrl.policies.architecture import LinearArchitecture, RBMArchitecture

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ebrl.kernels import limits
-from ebrl.kernels.model import Count, Model, NonNegative, Positive, Real, Share, Whole
+from ebrl.checks import limits
+from ebrl.checks.model import Count, Model, NonNegative, Positive, Real, Share, Whole
 from ebrl.policies.architecture import Grid, Hidden, SamplerName, Samples
 
 FeatureCount = Annotated[Whole, Field(ge=1, le=limits.INPUTS)]

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ebrl.kernels import limits
-from ebrl.kernels.model import Count, Model, NonNegative, Positive, Real, Share, Whole
+from ebrl.checks import limits
+from ebrl.checks.model import Count, Model, NonNegative, Positive, Real, Share, Whole
 
 Hidden = Annotated[Whole, Field(ge=1, le=limits.HIDDEN_UNITS)]
 Samples = Annotated[Whole, Field(ge=1, le=limits.SAMPLES)]

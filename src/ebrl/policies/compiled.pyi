@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Model
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Model
 
 class CompiledPolicy:
     interface: Interface

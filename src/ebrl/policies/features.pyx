@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ebrl.kernels import limits
+from ebrl.checks import limits
 
 from ebrl.kernels.memory cimport from_array
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ebrl.kernels import limits
+from ebrl.checks import limits
 
 from ebrl.policies.weights cimport new_sparse
 

@@ -1,4 +1,4 @@
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.policies.compiled import CompiledPolicy
 
 class LinearPolicy(CompiledPolicy):

@@ -6,10 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from ebrl.kernels import limits
-from ebrl.kernels.files import StrPath, write_archive
-from ebrl.kernels.interface import Array, Interface, Space
-from ebrl.kernels.model import Model
+from ebrl.checks import limits
+from ebrl.checks.interface import Array, Interface, Space
+from ebrl.checks.model import Model
 from ebrl.kernels.streams import stream_key
 from ebrl.policies import space_format
 from ebrl.policies.architecture import LinearArchitecture, NetworkArchitecture, RBMArchitecture
@@ -17,6 +16,8 @@ from ebrl.policies.compiled import CompiledPolicy
 from ebrl.policies.linear import LinearPolicy
 from ebrl.policies.network import Network
 from ebrl.policies.rbm import RBM
+from ebrl.storage.archive import write_archive
+from ebrl.storage.writing import StrPath
 
 KINDS: dict[str, tuple[type[CompiledPolicy], type[Model]]] = {
     "rbm": (RBM, RBMArchitecture),

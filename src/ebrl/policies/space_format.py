@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Space
+from ebrl.checks import limits
+from ebrl.checks.interface import Space
 
 
 def describe(space: Space) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebrl.kernels import limits
+from ebrl.checks import limits
 
 cimport cython
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from ebrl.experiment.processes import run_job
+from ebrl.pipeline.processes import run_job
 from ebrl.report.results import Results
 from ebrl.report.tables import TABLES, write_csv
 

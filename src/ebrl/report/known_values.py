@@ -5,11 +5,11 @@ import pandas as pd
 from ebrl.exact import optimum
 from ebrl.exact.episodic import best_fixed_role_metrics
 from ebrl.exact.task_values import best_independent_reward
-from ebrl.experiment.runs import Runs
 from ebrl.report.results import Results
 from ebrl.tasks.blocker import Blocker
 from ebrl.tasks.catalogue import TASKS
 from ebrl.tasks.stochastic import StochasticPolicy
+from ebrl.training.runs import Runs
 
 
 def known_optimum(runs: Runs) -> dict[str, float]:

@@ -8,7 +8,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from ebrl.kernels.files import replacing
+from ebrl.storage.writing import replacing
 
 
 def execute(source: Path, target: Path) -> None:

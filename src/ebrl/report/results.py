@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ebrl.experiment.evaluation import EPISODE_METRICS
-from ebrl.experiment.result_files import ResultFiles
-from ebrl.experiment.runs import Runs
-from ebrl.experiment.spec import FINAL_SHARE, Spec
+from ebrl.pipeline.result_files import ResultFiles
+from ebrl.pipeline.spec import FINAL_SHARE, Spec
 from ebrl.policies.policy import Policy
+from ebrl.training.evaluation import EPISODE_METRICS
+from ebrl.training.runs import Runs
 
 
 class NotRun(KeyError):

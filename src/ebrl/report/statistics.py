@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 
 RESAMPLES = 10_000
 CONFIDENCE = 0.95

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from ebrl.exact.errata import errata_table
-from ebrl.kernels.files import replacing
 from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.results import Results
 from ebrl.report.statistics import summarise
+from ebrl.storage.writing import replacing
 
 SELECTION_COLUMNS = ["settings_tried", "score", "cross_validated_score", "win_share", "diverged_tuning_runs"]
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from gymnasium import Env
 
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.tasks.simulator import Simulator
 
 class ForeignSimulator(Simulator):

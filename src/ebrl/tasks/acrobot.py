@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
-from ebrl.kernels.model import Count
+from ebrl.checks.interface import Array
+from ebrl.checks.model import Count
 from ebrl.tasks._acrobot import AcrobotSimulator
 from ebrl.tasks.control import ControlTask
 from ebrl.tasks.simulator import Simulator

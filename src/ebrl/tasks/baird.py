@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from gymnasium import spaces
 
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Count
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Count
 from ebrl.tasks._baird import BairdSimulator
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task, require_whole_below

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from gymnasium import spaces
 
-from ebrl.kernels.interface import Array, Interface
+from ebrl.checks.interface import Array, Interface
 from ebrl.tasks.task import Evaluation, Task
 
 

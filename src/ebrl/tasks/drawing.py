@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.tasks.acrobot import Acrobot
 from ebrl.tasks.baird import CENTRE, STATES, BairdStar
 from ebrl.tasks.blocker import COLUMNS, Blocker

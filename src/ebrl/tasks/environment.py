@@ -9,8 +9,8 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Array
+from ebrl.checks import limits
+from ebrl.checks.interface import Array
 from ebrl.tasks.catalogue import make_task
 
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 10}

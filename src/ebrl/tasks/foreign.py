@@ -8,7 +8,7 @@ from typing import Any
 
 import gymnasium
 
-from ebrl.kernels.interface import Interface
+from ebrl.checks.interface import Interface
 from ebrl.tasks._foreign import ForeignSimulator
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task

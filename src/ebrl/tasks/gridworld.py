@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium import spaces
 from pydantic import field_validator
 
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Count
+from ebrl.checks import limits
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Count
 from ebrl.tasks._gridworld import GridWorldSimulator
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task

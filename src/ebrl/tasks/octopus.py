@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pydantic import Field
 
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Count, Real, Whole
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Count, Real, Whole
 from ebrl.tasks._octopus import OctopusSimulator
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task

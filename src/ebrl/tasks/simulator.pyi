@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 
 class Simulator:
     size: int

@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pydantic import Field, StringConstraints, model_validator
 
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Whole
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Whole
 from ebrl.kernels.streams import stream_key
 from ebrl.tasks._stochastic import StochasticSimulator
 from ebrl.tasks.simulator import Simulator

@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, Self
 import numpy as np
 from pydantic import Field
 
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Array, Interface
-from ebrl.kernels.model import Count, Model, Whole
+from ebrl.checks import limits
+from ebrl.checks.interface import Array, Interface
+from ebrl.checks.model import Count, Model, Whole
 from ebrl.tasks.simulator import Simulator
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.report.behaviour import ONE_WAY_SHARE, turns_one_way
 from ebrl.report.claims.measures import (
     at,

@@ -9,8 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
+from ebrl.checks.interface import Array
 from ebrl.exact.task_values import BairdErrors
-from ebrl.kernels.interface import Array
 from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, Work, at_least, at_most, within
 from ebrl.report.results import Results

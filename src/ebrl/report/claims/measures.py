@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.report.results import Results
 from ebrl.report.statistics import mean
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from ebrl.kernels.files import replacing
 from ebrl.report.claims import heess, lehnert
 from ebrl.report.claims.verdicts import WORST_FIRST, Claim, Finding, judge
 from ebrl.report.results import NotRun, Results
 from ebrl.report.tables import write_csv
+from ebrl.storage.writing import replacing
 
 CLAIMS = [*heess.PAPER.claims, *lehnert.THESIS.claims]
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.report.results import Results
 from ebrl.report.statistics import Interval, Statistic, bootstrap
 

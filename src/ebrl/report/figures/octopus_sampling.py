@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.policies.policy import Policy
 from ebrl.report.plotting.curves import Curves
 from ebrl.report.plotting.panels import OCTOPUS_SEEDS

@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ebrl.experiment.evaluation import LOWER_IS_BETTER
 from ebrl.report.plotting.curves import drawable
 from ebrl.report.plotting.references import draw_levels
 from ebrl.report.plotting.sheet import Drawing, Sheet
 from ebrl.report.plotting.wording import PAPER_TASKS, metric_label
 from ebrl.report.results import Results
+from ebrl.training.evaluation import LOWER_IS_BETTER
 
 
 def draw(results: Results) -> Drawing:

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.report.plotting.sheet import Sheet
 from ebrl.report.plotting.style import BLUE, Look
 from ebrl.report.plotting.summaries import MEAN, MEDIAN, Summary, has_infinite, summarise

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.policies.policy import Policy
 from ebrl.report.plotting.sheet import Sheet
 from ebrl.report.results import Results

@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from PIL import Image
 
-from ebrl.kernels.files import replacing
 from ebrl.report.plotting.style import SETTINGS
 from ebrl.report.results import Results
 from ebrl.report.tables import write_csv
+from ebrl.storage.writing import replacing
 
 MINIATURE_MARK = "miniature run: not a result"
 LAYOUT_STEPS = 2**13  # across the figure: far finer than a pixel

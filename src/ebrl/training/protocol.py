@@ -7,14 +7,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ebrl.experiment.digest import code_digest
-from ebrl.kernels import limits
-from ebrl.kernels.model import Count, Model, Whole
+from ebrl.checks import limits
+from ebrl.checks.model import Count, Model, Whole
 from ebrl.learners.catalogue import Algorithm, algorithm_in_file, find_algorithm
 from ebrl.learners.python_learner import Learner
 from ebrl.learners.settings import Settings
 from ebrl.tasks.catalogue import make_task
 from ebrl.tasks.task import Evaluation, Task
+from ebrl.training.digest import code_digest
 
 Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
 Evaluations = Annotated[Whole, Field(ge=0, le=limits.EVALUATIONS)]

@@ -1,17 +1,17 @@
-"""The workflow's training jobs: `python -m ebrl.experiment.jobs {sweep,select,final} SPEC CACHE [BASE_BEST]`."""
+"""The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final} SPEC CACHE [BASE_BEST]`."""
 
 import sys
 from pathlib import Path
 
 import numpy as np
 
-from ebrl.experiment.cache import cached_runs
-from ebrl.experiment.digest import jobs_digest
-from ebrl.experiment.evaluation import LOWER_IS_BETTER
-from ebrl.experiment.processes import run_job
-from ebrl.experiment.result_files import ResultFiles, Sweep
-from ebrl.experiment.selection import on_edge, select
-from ebrl.experiment.spec import Given
+from ebrl.pipeline.cache import cached_runs
+from ebrl.pipeline.processes import run_job
+from ebrl.pipeline.result_files import ResultFiles, Sweep
+from ebrl.pipeline.spec import Given
+from ebrl.training.digest import jobs_digest
+from ebrl.training.evaluation import LOWER_IS_BETTER
+from ebrl.tuning.selection import on_edge, select
 
 
 def sweep(files: ResultFiles, cache: Path, base: Given) -> None:

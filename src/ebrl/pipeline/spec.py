@@ -10,10 +10,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
-from ebrl.experiment.config import as_list
-from ebrl.experiment.digest import digest_of
-from ebrl.experiment.protocol import Protocol
-from ebrl.kernels.model import Model, Positive
+from ebrl.checks.model import Model, Positive
+from ebrl.pipeline.config import as_list
+from ebrl.training.digest import digest_of
+from ebrl.training.protocol import Protocol
 
 Given = dict[str, Any]  # the settings that an experiment gives, as opposed to defaults and the task's own
 FINAL_SHARE = 10  # where training episodes are the measure, a run scores their mean over its last tenth

@@ -8,14 +8,14 @@ from typing import Any
 
 import gymnasium
 
-from ebrl.experiment.config import Config, as_list
-from ebrl.experiment.digest import jobs_digest
-from ebrl.experiment.evaluation import metric_names
-from ebrl.experiment.experiments import Experiment
-from ebrl.experiment.protocol import Protocol
-from ebrl.experiment.spec import Axis, Given, Spec
-from ebrl.experiment.training import Batch, Run
-from ebrl.kernels import limits
+from ebrl.checks import limits
+from ebrl.pipeline.config import Config, as_list
+from ebrl.pipeline.experiments import Experiment
+from ebrl.pipeline.spec import Axis, Given, Spec
+from ebrl.training.batches import Batch, Run
+from ebrl.training.digest import jobs_digest
+from ebrl.training.evaluation import metric_names
+from ebrl.training.protocol import Protocol
 
 Pair = tuple[str, str]  # experiment, algorithm
 MINIATURE_EVALUATIONS = 10

@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ebrl.kernels import limits
+from ebrl.checks import limits
 
 Array: TypeAlias = NDArray[Any]
 Space: TypeAlias = spaces.Space[Any]

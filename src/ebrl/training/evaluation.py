@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 
 from ebrl.exact.task_values import BairdErrors, policy_metrics
-from ebrl.experiment.loop import Loop
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.agent import Agent, Player
 from ebrl.learners.settings import Settings
@@ -13,6 +12,7 @@ from ebrl.policies.compiled import CompiledPolicy
 from ebrl.policies.linear import LinearPolicy
 from ebrl.tasks.baird import BairdStar
 from ebrl.tasks.task import Evaluation, Task
+from ebrl.training.loop import Loop
 
 Metrics = dict[str, float]
 

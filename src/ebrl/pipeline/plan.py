@@ -11,13 +11,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ebrl.experiment.config import load_config
-from ebrl.experiment.digest import digest_of_files, sources_in
-from ebrl.experiment.experiments import find_experiment_files, load_experiments
-from ebrl.experiment.planning import Pair, chosen_pairs, plan
-from ebrl.experiment.processes import adopt_jobs, lock_folder
-from ebrl.kernels.files import FORMAT_VERSION, write_if_changed
 from ebrl.kernels.levels import PACKAGE
+from ebrl.pipeline.config import load_config
+from ebrl.pipeline.experiments import find_experiment_files, load_experiments
+from ebrl.pipeline.planning import Pair, chosen_pairs, plan
+from ebrl.pipeline.processes import adopt_jobs, lock_folder
+from ebrl.storage.archive import FORMAT_VERSION
+from ebrl.storage.writing import write_if_changed
+from ebrl.training.digest import digest_of_files, sources_in
 
 RESULTS = Path("results")
 REPORT = PACKAGE / "report"

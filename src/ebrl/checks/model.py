@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from ebrl.kernels import limits
+from ebrl.checks import limits
 
 
 def _not_a_flag(value: Any) -> Any:

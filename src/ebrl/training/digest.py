@@ -14,9 +14,9 @@ from ebrl.learners.catalogue import COMPILED, Algorithm
 from ebrl.tasks.catalogue import TASKS, canonical_name, make_task
 
 SOURCE_SUFFIXES = {".py", ".pyx", ".pxd", ".h"}
-CORE = ("kernels", "tasks", "policies", "learners", "exact")
+CORE = ("kernels", "checks", "tasks", "policies", "learners", "exact")
 # The rest of this folder decides which runs are made, not what comes out of one.
-TRAINING = ("loop.pyx", "sweeper.py", "training.py", "evaluation.py", "protocol.py")
+TRAINING = ("loop.pyx", "mean_loop.py", "batches.py", "evaluation.py", "protocol.py")
 CHOOSING = ("spec.py", "jobs.py", "selection.py", "cache.py", "result_files.py", "runs.py")
 NO_BEARING_ON_RUNS = ("tasks/drawing.py", "tasks/environment.py", "exact/errata.py")
 CATALOGUE = "tasks/catalogue.py"  # counts by its parts, so that adding a task retrains no other
@@ -42,7 +42,7 @@ def sources_in(folder: Path) -> list[Path]:
 
 def jobs_digest() -> str:
     """Of the code that chooses, scores and stores runs. An edit to it reruns the jobs, but on cached runs."""
-    return digest_of_files(PACKAGE / "experiment" / name for name in CHOOSING)
+    return digest_of_files(next(PACKAGE.glob(f"[pt]*/{name}")) for name in CHOOSING)
 
 
 def _task_module(task: str) -> str:
@@ -53,7 +53,7 @@ def _task_module(task: str) -> str:
 def _sources_by_owner() -> dict[str | None, list[Path]]:
     """A file belongs to the task or learner that it is named after, or else to the core (None)."""
     owners = {f"tasks/{_task_module(task)}" for task in TASKS} | {f"learners/{name}" for name in COMPILED}
-    sources: dict[str | None, list[Path]] = {None: [PACKAGE / "experiment" / name for name in TRAINING]}
+    sources: dict[str | None, list[Path]] = {None: [PACKAGE / "training" / name for name in TRAINING]}
     for folder in CORE:
         for path in sources_in(PACKAGE / folder):
             if f"{folder}/{path.name}" not in (*NO_BEARING_ON_RUNS, CATALOGUE):

@@ -1,8 +1,7 @@
-"""Writing files so that a reader sees all of one or none, and the archive that holds runs and policies."""
+"""The archive that holds runs, policies and the workflow's steps (docs/file-formats.md)."""
 
 import io
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -12,31 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ebrl.kernels import limits
-from ebrl.kernels.interface import Array
+from ebrl.checks import limits
+from ebrl.checks.interface import Array
+from ebrl.storage.writing import StrPath, replacing
 
 FORMAT_VERSION = 1
-StrPath = str | os.PathLike[str]
-
-
-@contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
-    """Yields a temporary name that becomes `path` once the block has succeeded."""
-    target = Path(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    temporary = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
-    try:
-        yield temporary
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def write_if_changed(path: Path, text: str) -> None:
-    """Leaves the file's date alone when it already holds the text, so that nothing made from it goes stale."""
-    if not path.exists() or path.read_bytes() != text.encode():
-        with replacing(path) as temporary:
-            temporary.write_bytes(text.encode())
 
 
 def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebrl.experiment import evaluation
-from ebrl.experiment.loop import Loop
-from ebrl.experiment.protocol import Protocol
-from ebrl.experiment.sweeper import Sweeper
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
 from ebrl.tasks.baird import BairdStar
 from ebrl.tasks.task import Task
+from ebrl.training import evaluation
+from ebrl.training.loop import Loop
+from ebrl.training.mean_loop import Sweeper
+from ebrl.training.protocol import Protocol
 
 Progress = Callable[[float], None]  # is told how many runs' worth of training is done
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from ebrl.experiment.digest import digest_of
-from ebrl.experiment.protocol import Protocol
-from ebrl.experiment.runs import Runs
-from ebrl.experiment.training import Run, train_runs
-from ebrl.kernels.files import reading_archive
 from ebrl.learners.settings import Settings
+from ebrl.storage.archive import reading_archive
+from ebrl.training.batches import Run, train_runs
+from ebrl.training.digest import digest_of
+from ebrl.training.protocol import Protocol
+from ebrl.training.runs import Runs
 
 
 def cached_runs(

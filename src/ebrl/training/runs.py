@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ebrl.experiment.protocol import Protocol
-from ebrl.experiment.training import Outcome, Point
-from ebrl.kernels.files import Archive, StrPath, reading_archive, write_archive
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 from ebrl.policies.policy import Policy
+from ebrl.storage.archive import Archive, reading_archive, write_archive
+from ebrl.storage.writing import StrPath
+from ebrl.training.batches import Outcome, Point
+from ebrl.training.protocol import Protocol
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ebrl.experiment.runs import Runs
-from ebrl.experiment.spec import Given, Spec
-from ebrl.kernels.files import Archive, reading_archive, write_archive
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
+from ebrl.pipeline.spec import Given, Spec
+from ebrl.storage.archive import Archive, reading_archive, write_archive
+from ebrl.training.runs import Runs
 
 
 class Sweep(NamedTuple):

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, field_validator
 
-from ebrl.experiment.protocol import Seed
-from ebrl.experiment.yaml_files import merged, parse_yaml, read_yaml
-from ebrl.kernels import limits
-from ebrl.kernels.model import Count, Model, Real, Whole
+from ebrl.checks import limits
+from ebrl.checks.model import Count, Model, Real, Whole
+from ebrl.checks.yaml_files import merged, parse_yaml, read_yaml
+from ebrl.training.protocol import Seed
 
 
 def checked_name(name: str) -> str:

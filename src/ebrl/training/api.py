@@ -7,16 +7,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ebrl.experiment.protocol import Protocol, Seed
-from ebrl.experiment.runs import Runs
-from ebrl.experiment.training import Run, train_runs
-from ebrl.experiment.yaml_files import read_yaml
-from ebrl.kernels import limits
+from ebrl.checks import limits
+from ebrl.checks.model import Model
+from ebrl.checks.yaml_files import read_yaml
 from ebrl.kernels.levels import PACKAGE
-from ebrl.kernels.model import Model
 from ebrl.learners.python_learner import Learner
 from ebrl.learners.settings import Settings
 from ebrl.tasks.catalogue import canonical_name, make_task
+from ebrl.training.batches import Run, train_runs
+from ebrl.training.protocol import Protocol, Seed
+from ebrl.training.runs import Runs
 
 OTHER_TASKS: dict[str, Any] = {"steps": 200_000, "evaluations": 10}
 

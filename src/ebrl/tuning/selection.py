@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ebrl.kernels.interface import Array
+from ebrl.checks.interface import Array
 
 RESAMPLES = 2000
 

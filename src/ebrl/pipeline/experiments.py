@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ebrl.experiment.config import Name, RunCount, by_name, checked_name
-from ebrl.experiment.protocol import Evaluations
-from ebrl.experiment.yaml_files import merged, read_yaml
-from ebrl.kernels.model import Count, Model
+from ebrl.checks.model import Count, Model
+from ebrl.checks.yaml_files import merged, read_yaml
+from ebrl.pipeline.config import Name, RunCount, by_name, checked_name
 from ebrl.tasks.catalogue import canonical_name
+from ebrl.training.protocol import Evaluations
 
 
 class Experiment(Model):

@@ -1,0 +1,1 @@
+"""Files: writing them safely, the archive format, and digests of code."""

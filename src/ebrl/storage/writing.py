@@ -1,0 +1,28 @@
+"""Writes files so that a reader sees all of one or none."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yields a temporary name that becomes `path` once the block has succeeded."""
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
+    try:
+        yield temporary
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Leaves the file's date alone when it already holds the text, so that nothing made from it goes stale."""
+    if not path.exists() or path.read_bytes() != text.encode():
+        with replacing(path) as temporary:
+            temporary.write_bytes(text.encode())

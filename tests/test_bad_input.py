@@ -17,7 +17,7 @@ from support import make_agent
 import ebrl
 from ebrl.checks import limits
 from ebrl.checks.interface import Interface
-from ebrl.learners.catalogue import COMPILED
+from ebrl.learners.catalogue import find_algorithm
 from ebrl.tasks.catalogue import TASKS
 
 NAMES = ("StochasticPolicy", "GridWorld", "Blocker", "OctopusArm", "BairdStar", "MountainCar", "Acrobot")
@@ -163,7 +163,7 @@ def short_run(task, algorithm, **given):
 @pytest.mark.filterwarnings("error", "ignore:overflow encountered in cast")  # init_scale past 1e38
 @pytest.mark.parametrize("algorithm", ["enatdac", "esarsa", "nn", "pgq", "sarsa"])
 def test_each_setting_with_each_odd_value(algorithm):
-    for name, value in itertools.product(COMPILED[algorithm][1].model_fields, NUMBERS + ODDITIES):
+    for name, value in itertools.product(find_algorithm(algorithm).settings.model_fields, NUMBERS + ODDITIES):
         try:
             short_run("mountain_car", algorithm, **{name: value})
         except ValueError as error:

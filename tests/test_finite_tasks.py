@@ -9,8 +9,7 @@ from support import assert_follows, final
 from twins.linear import baird
 
 import ebrl
-from ebrl.exact import episodic
-from ebrl.exact.task_values import best_independent_reward
+from ebrl.tasks import episodic
 from ebrl.tasks.catalogue import make_task
 
 UP, DOWN, RIGHT, LEFT = range(4)
@@ -136,7 +135,8 @@ def test_bairds_star():
 def test_stochastic_optima(variant, best, independent):
     name = f"stochastic_{variant}"
     assert ebrl.exact.optimum(name)["reward_per_step"] == pytest.approx(best)
-    assert best_independent_reward(make_task(name, {})) == pytest.approx(independent, abs=5e-5)
+    restricted = make_task(name, {}).restricted_optima()
+    assert restricted["independent bits"]["reward_per_step"] == pytest.approx(independent, abs=5e-5)
 
 
 def test_grid_optimum():
@@ -166,7 +166,7 @@ def test_blocker_optimum(start_order):
 
 def test_blocker_fixed_roles_and_uniform_play():
     task = make_task("blocker", {})
-    fixed = episodic.best_fixed_role_metrics(task)
+    fixed = task.restricted_optima()["fixed roles"]
     assert fixed["episode_length"] == pytest.approx(7.162, abs=5e-4)
     assert fixed["reward_per_step"] == pytest.approx(-0.7207, abs=5e-5)
     uniform = episodic.policy_metrics(task, np.full((20_538, 64), 1 / 64))

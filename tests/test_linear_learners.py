@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from ebrl.learners.given_transitions import replay
 from gymnasium.spaces import Box, Discrete, MultiBinary
 from scipy.special import softmax
 from support import LINEAR, assert_close, assert_follows, final, make_agent
@@ -122,14 +123,14 @@ def test_the_learned_policy_is_the_target(algorithm):
 def test_the_control_tasks_grids(rng, task, variant, low, high, bins):
     definition = make_task(task, {"variant": variant})
     low, high = np.array([low, high]) * (np.pi if task == "acrobot" else 1)
-    policy = make_agent("q_max", definition.interface(), grid=definition.settings("q_max")["grid"])[0].policy()
+    policy = make_agent("q_max", definition.interface(), grid=definition.settings()["grid"])[0].policy()
     start = np.zeros(4) if task == "acrobot" else np.array([-0.5, 0])  # both lie on bin edges
     for s in [start, low, high, *rng.uniform(*definition.bounds(), (50, len(bins)))]:
         assert np.flatnonzero(policy.features(s, [0, 0, 1])) == [3 * twin.cell(s, low, high, bins) + 2]
 
 
 def mean_update_errors(rng, algorithm, behaviour_temperature):
-    """How far a sweep is from minus half the gradient, on random MDPs with w at its fixed point."""
+    """How far the mean update is from minus half the gradient, on random MDPs with w at its fixed point."""
     for _ in range(15):
         mdp, psi = ebrl.exact.random_mdp(rng, 5, 3, 0.9), rng.normal(size=(5, 3, 6))
         theta, d = rng.normal(0, 0.3, 6), rng.dirichlet(np.ones(5))
@@ -138,7 +139,7 @@ def mean_update_errors(rng, algorithm, behaviour_temperature):
             alpha=1, beta=1, gamma=0.9, target_temperature=0.5, behaviour_temperature=behaviour_temperature,
         )  # fmt: skip
         agent.auxiliary_weights = w = ebrl.exact.auxiliary_weights(mdp, psi, theta, d, 0.5)
-        agent.sweep(mdp.transitions, mdp.rewards, d)
+        agent.mean_update(mdp.transitions, mdp.rewards, d)
         assert_close(agent.auxiliary_weights, w, 1e-9)
         descent = -ebrl.exact.mspbe_gradient(mdp, psi, theta, d, 0.5) / 2
         yield np.linalg.norm(agent.policy().theta - theta - descent) / np.linalg.norm(descent)
@@ -176,7 +177,7 @@ def test_the_authors_logged_runs_replay(outside_reference, algorithm):
         agent, _ = make_agent(algorithm, make_task("baird", {}).interface(), **baird_settings(algorithm))
         values = []
         for row in log.itertuples():
-            agent.replay(one_hot[row.state - 1], row.action == "dashed", 0, one_hot[row.next_state - 1])
+            replay(agent, one_hot[row.state - 1], row.action == "dashed", 0, one_hot[row.next_state - 1])
             values.append(psi @ agent.policy().theta)
         q = np.array(values)
         squares = (0.99 * q[:, None, None] - q[..., None, None]) ** 2

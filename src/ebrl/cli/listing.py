@@ -12,7 +12,7 @@ def list_names(
     algorithm: Annotated[str | None, typer.Argument(help="Show its settings on that task.")] = None,
 ) -> None:
     """Show the tasks, algorithms and settings."""
-    from ebrl.learners.catalogue import COMPILED
+    from ebrl.learners.catalogue import COMPILED, find_algorithm
     from ebrl.tasks.catalogue import TASKS, make_task
     from ebrl.training.api import resolve
 
@@ -23,7 +23,7 @@ def list_names(
             options = ", ".join(TASKS[name].definition.model_fields)
             lengths[name] = f"{protocol.length:,} {protocol.unit}; options: {options}"
         _show("Tasks (or any Gymnasium id)", lengths)
-        settings = {name: ", ".join(model.model_fields) for name, (_, model) in COMPILED.items()}
+        settings = {name: ", ".join(find_algorithm(name).settings.model_fields) for name in COMPILED}
         _show("Algorithms (or a Python file), and their settings", settings)
         print("`ebrl list TASK ALGORITHM` shows the values.")
         return

@@ -14,13 +14,15 @@ CONFIG_FLAGS = ("--configfile", "--configfiles")
 def reproduce(
     more: Annotated[list[str] | None, typer.Argument(help="Targets, then any of Snakemake's own arguments.")] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Run in miniature, into results/quick/.")] = False,
-    cores: Annotated[int | None, typer.Option("--cores", min=1, help="How many to use. By default, all.")] = None,
+    cores: Annotated[str | None, typer.Option("--cores", help="How many to use, or all (the default).")] = None,
     slurm: Annotated[bool, typer.Option("--slurm", help="Train on a Slurm cluster.")] = False,
 ) -> None:
     """Run the workflow in the current folder.
 
     It also runs the experiments in ./config/experiments/, and ./config/config.yaml replaces its own.
     """
+    if cores not in (None, "all") and not (cores and cores.isdecimal() and int(cores)):
+        raise ValueError(f"--cores: expected a number from 1 up, or all (got {cores!r})")
     command = snakemake_command(more or [], quick, cores, slurm)
     os.execv(sys.executable, command)  # so that signals and the exit status are Snakemake's own
 
@@ -29,12 +31,12 @@ def workflow_home() -> Path:
     """The current folder if it is a checkout, else the wheel's copy, else an editable install's checkout."""
     for home in (Path.cwd(), PACKAGE / "bundled", PACKAGE.parents[1]):
         rules = home / "workflow/rules/common.smk"
-        if (home / "Snakefile").is_file() and rules.is_file() and b"ebrl.pipeline.plan" in rules.read_bytes():
+        if (home / "Snakefile").is_file() and rules.is_file() and b"from ebrl." in rules.read_bytes():
             return home
     raise ValueError("this installation lacks the workflow: install ebrl again")
 
 
-def snakemake_command(more: list[str], quick: bool, cores: int | None, slurm: bool) -> list[str]:
+def snakemake_command(more: list[str], quick: bool, cores: str | None, slurm: bool) -> list[str]:
     home = workflow_home()
 
     def own_or_bundled(name: str) -> str:
@@ -44,7 +46,7 @@ def snakemake_command(more: list[str], quick: bool, cores: int | None, slurm: bo
     if slurm:
         options += ["--profile", own_or_bundled("profiles/slurm")]
     if cores or not slurm:
-        options += ["--local-cores" if slurm else "--cores", str(cores or "all")]
+        options += ["--local-cores" if slurm else "--cores", cores or "all"]
     if quick:
         # Snakemake heeds only the last --configfile, so the user's files must follow the same flag.
         more = [part for each in more for part in _split_config_flag(each)]

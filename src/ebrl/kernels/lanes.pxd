@@ -18,6 +18,7 @@ cdef extern from "lanes.h" nogil:
     int count_bits "__builtin_popcount"(unsigned int x)
     lanes block_sums(const lanes* x)
     void transpose(const lanes* source, lanes* target)
+    void over_spans "OVER_SPANS"(int stride, ...)
     float total(const lanes* x, int vectors)
     float largest_lane(lanes x)
     lanes exp_lanes(lanes x)

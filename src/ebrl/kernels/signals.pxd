@@ -7,6 +7,9 @@ cdef struct Observation:
     int count
     int* index
     double* value
+    # NULL, or a flag for each choice of each group in turn. Every group then has a legal choice.
+    const unsigned char* legal
+    unsigned char* mask_buffer
 
 
 cdef struct Group:
@@ -17,7 +20,7 @@ cdef struct Group:
 
 cdef class Signals:
     cdef Memory memory
-    cdef readonly int inputs, units, groups
+    cdef readonly int inputs, units, groups, choices
     cdef readonly object joint_actions
     cdef Group* group
     cdef int* is_real
@@ -25,6 +28,7 @@ cdef class Signals:
 
     cdef int allocate(self, Observation* observation) except -1
     cdef int read_observation(self, object flat, Observation* observation) except -1
+    cdef int read_mask(self, object mask, Observation* observation) except -1
     cdef object flat_observation(self, const Observation* observation)
     cdef int read_action(self, object flat, int* action) except -1
     cdef object flat_action(self, const int* action)

@@ -6,6 +6,8 @@ A compiled action is one integer choice per group of action units.
 from libc.math cimport isfinite
 from libc.string cimport memset
 
+import numpy as np
+
 from ebrl.kernels.memory cimport from_array, to_array
 
 
@@ -20,9 +22,11 @@ cdef class Signals:
         self.group = <Group*>self.memory.zeros(self.groups, sizeof(Group))
         for g, group in enumerate(interface.groups):
             self.group[g] = Group(group.first_unit, group.choices, group.binary)
+            self.choices += group.choices
 
     cdef int allocate(self, Observation* observation) except -1:
-        observation[0] = Observation(0, self.memory.ints(self.inputs), self.memory.doubles(self.inputs))
+        observation[0] = Observation(0, self.memory.ints(self.inputs), self.memory.doubles(self.inputs), NULL, NULL)
+        observation.mask_buffer = <unsigned char*>self.memory.zeros(self.choices, 1)
         return 0
 
     cdef int read_observation(self, object flat, Observation* observation) except -1:
@@ -36,6 +40,37 @@ cdef class Signals:
                 observation.index[observation.count] = i
                 observation.value[observation.count] = self.flat[i]
                 observation.count += 1
+        return 0
+
+    cdef int read_mask(self, object mask, Observation* observation) except -1:
+        """Takes None, a flag for each choice, or one array of flags for each group."""
+        cdef int g, k, legal, place = 0
+        cdef double flag
+        observation.legal = NULL
+        if mask is None:
+            return 0
+        if isinstance(mask, (tuple, list)) and len(mask) and np.ndim(mask[0]):
+            if [np.size(part) for part in mask] != [self.group[g].choices for g in range(self.groups)]:
+                raise ValueError(f"the action mask {mask!r} does not have the sizes of the action's parts")
+            mask = np.concatenate(mask, axis=None)
+        cdef const double[::1] flags = np.asarray(mask, float).ravel()
+        if flags.shape[0] != self.choices:
+            raise ValueError(
+                f"the action mask has {flags.shape[0]} flags, but needs {self.choices}: one for each value of each "
+                "part of the action, and so two for a bit"
+            )
+        for g in range(self.groups):
+            legal = 0
+            for k in range(self.group[g].choices):
+                flag = flags[place + k]
+                if flag != 0 and flag != 1:
+                    raise ValueError(f"an action mask holds only true and false, or 1 and 0, not {flag}")
+                observation.mask_buffer[place + k] = flag == 1
+                legal += flag == 1
+            if not legal:
+                raise ValueError(f"the action mask leaves part {g} of the action no legal value")
+            place += self.group[g].choices
+        observation.legal = observation.mask_buffer
         return 0
 
     cdef object flat_observation(self, const Observation* observation):

@@ -7,7 +7,7 @@ theta at it, or adding to w at it.
 
 cimport cython
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, lanes, splat
+from ebrl.kernels.lanes cimport LANES, lanes, over_spans, splat
 
 
 cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
@@ -16,10 +16,15 @@ cdef inline void add_scaled(float* target, float scale, const float* source, int
         (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
 
 
-cdef inline void catch_up_row(NaturalActor actor, Weights theta, int i, int stride) noexcept nogil:
+cdef inline void add_row_span(
+    float* rows, float scale, const float* source_rows, int i, int first, int stride, int span
+) noexcept nogil:
+    add_scaled(rows + i * stride + first, scale, source_rows + i * stride + first, span)
+
+
+cdef inline void catch_up_row(NaturalActor actor, Weights theta, int i) noexcept nogil:
     cdef float lag = <float>(actor.travelled - actor.stamps[i])
-    cdef int row = i * stride
-    add_scaled(theta.state_rows + row, lag, actor.stored_w.state_rows + row, stride)
+    over_spans(theta.stride, add_row_span, theta.state_rows, lag, actor.stored_w.state_rows, i)
     theta.state_bias[i] += lag * actor.stored_w.state_bias[i]
 
 
@@ -35,16 +40,13 @@ cdef class NaturalActor:
     cdef void catch_up(self, const Sparse* state) noexcept nogil:
         cdef int k
         for k in range(state.count):
-            if self.theta.stride == BLOCK:  # as a constant, it does away with the loop over the row
-                catch_up_row(self, self.theta, state.index[k], BLOCK)
-            else:
-                catch_up_row(self, self.theta, state.index[k], self.theta.stride)
+            catch_up_row(self, self.theta, state.index[k])
             self.stamps[state.index[k]] = self.travelled
 
     cdef void catch_up_all(self) noexcept nogil:
         cdef int i
         for i in range(self.theta.inputs):
-            catch_up_row(self, self.theta, i, self.theta.stride)
+            catch_up_row(self, self.theta, i)
             self.stamps[i] = 0
         self.travelled = 0
 
@@ -73,7 +75,7 @@ cdef class NaturalActor:
     def catch_up_copy(self, Weights copy not None):
         """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
         for i in range(copy.inputs):
-            catch_up_row(self, copy, i, copy.stride)
+            catch_up_row(self, copy, i)
 
     @property
     def w(self):

@@ -1,6 +1,9 @@
-"""What the three natural actor-critics share: the rates, the average reward and the actor."""
+"""The equations that the three natural actor-critics share (Heess et al., sections 2 and 3).
 
-from libc.math cimport isfinite, pow, sqrt
+Whatever we add to them is in extensions.pyx, and enters only through `ours`.
+"""
+
+from libc.math cimport isfinite, pow
 
 from ebrl.kernels.signals cimport Observation
 from ebrl.policies.layered cimport LayeredPolicy, Visit
@@ -9,63 +12,57 @@ from ebrl.policies.layered cimport LayeredPolicy, Visit
 cdef class ActorCritic(LayeredLearner):
     cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
         LayeredLearner.adopt(self, model, settings, seed, draws)
-        self.actor = NaturalActor(model.weights)
-        self.alpha0, self.forgetting = settings.alpha, settings.forgetting
-        self.tracks_average, self.scales_rewards = settings.average_reward, settings.scale_rewards
-        self.average_reward = settings.initial_average_reward if self.tracks_average else 0
-        self.normalises_alpha = settings.normalise_alpha
-        if self.normalises_alpha:
-            self.scratch = Weights(model.weights.inputs, model.weights.units, model.weights.hidden)
+        self.actor, self.alpha0 = NaturalActor(model.weights), settings.alpha
+        self.average_reward = settings.initial_average_reward if settings.average_reward else 0
         return 0
+
+    cdef double critic_rate(self, const Phi* features) noexcept nogil:
+        """alpha_t. Decaying more slowly than beta_t keeps the critic the faster of the two time scales."""
+        cdef double slowdown = self.slowdown()
+        cdef double alpha = self.alpha0 if slowdown == 1 else self.alpha0 * pow(slowdown, -2.0 / 3)
+        return alpha if self.ours is None else self.ours.critic_rate(alpha, features, self.steps)
+
+    cdef void update_average_reward(self, double reward, double zeta) noexcept nogil:
+        """The first line of eq. 18."""
+        if self.ours is None or self.ours.tracks_average:
+            self.average_reward = (1 - zeta) * self.average_reward + zeta * reward
+
+    cdef double td_error(self, double reward, double value, double next_value) noexcept nogil:
+        """The second line of eq. 18."""
+        if self.ours is not None:
+            next_value *= self.ours.gamma
+        return reward - self.average_reward + next_value - value
+
+    cdef void update_w(self, double step, const Phi* direction) noexcept nogil:
+        if self.ours is not None:
+            self.ours.forget(self.actor, self.beta0, self.slowdown())
+        self.actor.add_to_w(step, direction)
+
+    cdef void update_theta(self, double error) noexcept nogil:
+        """Eq. 16, which ends a step. The step's `error` shows a divergence first."""
+        self.actor.follow_w(self.beta0 / self.slowdown())
+        self.actor.catch_up(&self.next.state)
+        self.steps += 1
+        self.diverged |= not isfinite(error)
 
     cdef void draw(self, Visit* visit) noexcept nogil:
         self.actor.catch_up(&visit.state)
         LayeredLearner.draw(self, visit)
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        self.discounted_return = 0
-        return LayeredLearner.start(self, observation, action)
+        LayeredLearner.start(self, observation, action)
+        if self.ours is not None:
+            self.ours.start_episode()
+            self.ours.note_action(action)
+        return 0
 
-    cdef double critic_rate(self, const Phi* features) noexcept nogil:
-        """alpha_t, given the features of the critic's value."""
-        if not self.normalises_alpha:
-            return self.normalised_rate(0)
-        self.scratch.multiply(0)
-        self.scratch.add(1, features)
-        return self.normalised_rate(self.scratch.dot(features))
-
-    cdef double normalised_rate(self, double squared_length) noexcept nogil:
-        # Decaying more slowly than beta_t keeps the critic the faster of the two time scales.
-        cdef double slowdown = self.slowdown()
-        cdef double alpha = self.alpha0 if slowdown == 1 else self.alpha0 * pow(slowdown, -2.0 / 3)
-        if not self.normalises_alpha:
-            return alpha
-        self.mean_square += (squared_length - self.mean_square) / min(self.steps + 1, 1000)
-        return alpha / max(1.0, squared_length, self.mean_square)
-
-    cdef double excess_reward(self, double reward, double zeta) noexcept nogil:
-        """Updates the average reward J (first line of eq. 18), and gives r - J."""
-        cdef double deviation, count = self.steps + 1
-        if self.scales_rewards:  # by the standard deviation of the discounted return
-            self.discounted_return = self.gamma * self.discounted_return + reward
-            deviation = self.discounted_return - self.return_mean
-            self.return_mean += deviation / count
-            self.return_squares += deviation * (self.discounted_return - self.return_mean)
-            reward = min(max(reward / sqrt((1 + self.return_squares) / count), -10), 10)
-        if self.tracks_average:
-            self.average_reward = (1 - zeta) * self.average_reward + zeta * reward
-        return reward - self.average_reward
-
-    cdef void forget(self) noexcept nogil:
-        if self.forgetting > 0:
-            self.actor.shrink_w(1 - self.forgetting * self.beta0 / self.slowdown())
-
-    cdef void step_actor(self, double delta) noexcept nogil:
-        """Eq. 16, which ends a step. `delta` is the step's error, which shows a divergence first."""
-        self.actor.follow_w(self.beta0 / self.slowdown())
-        self.actor.catch_up(&self.next.state)
-        self.steps += 1
-        self.diverged |= not isfinite(delta)
+    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
+        if self.ours is None:
+            return LayeredLearner.learn(self, reward, observation, action)
+        LayeredLearner.learn(self, self.ours.take_reward(reward, self.steps), observation, action)
+        if observation != NULL:
+            self.ours.note_action(action)
+        return 0
 
     def policy(self):
         cdef LayeredPolicy copy = self.model.copy()
@@ -75,3 +72,18 @@ cdef class ActorCritic(LayeredLearner):
     @property
     def w(self):
         return self.actor.w
+
+
+cdef class NATDAC(ActorCritic):
+    """An actor-critic that also learns the state value f(s)'v."""
+
+    cdef double update_state_value(self, double reward, double alpha, bint continues) noexcept nogil:
+        """Eq. 18 with zeta = alpha, for the features in `f` and `f_next`. Gives delta."""
+        self.update_average_reward(reward, alpha)
+        cdef double delta = self.td_error(reward, self.v.dot(&self.f), self.v.dot(&self.f_next) if continues else 0)
+        self.v.add(<float>(alpha * delta), &self.f)
+        return delta
+
+    @property
+    def value_weights(self):
+        return self.v.vector

@@ -20,20 +20,26 @@ cdef class Agent:
         """Learns from the last action and chooses the next. No observation means an ending of value 0."""
         raise NotImplementedError
 
-    def begin(self, state):
+    def begin(self, state, mask=None):
         """`start` from Python, on flat vectors."""
         self.signals.read_observation(state, &self.observation)
+        self.signals.read_mask(mask, &self.observation)
         self.start(&self.observation, self.action)
         return self.signals.flat_action(self.action)
 
-    def step(self, double reward, state):
+    def step(self, double reward, state, mask=None):
         """`learn` from Python, on flat vectors."""
         if state is None:
             self.learn(reward, NULL, self.action)
             return None
         self.signals.read_observation(state, &self.observation)
+        self.signals.read_mask(mask, &self.observation)
         self.learn(reward, &self.observation, self.action)
         return self.signals.flat_action(self.action)
+
+    def mean_update(self, transitions, rewards, state_weights):
+        """One step on a finite task, by the mean of the updates that its transitions would bring."""
+        raise ValueError("only the compiled linear algorithms have a mean update: set the task option mode to sampled")
 
 
 cdef class Player(Agent):

@@ -1,34 +1,30 @@
-"""Finds an algorithm by name, class or file. A new compiled one needs `<name>.pyx` and one line in COMPILED."""
+"""Finds an algorithm by name, class or file. A new compiled one needs one line in COMPILED."""
 
-import inspect
-import runpy
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from ebrl.checks.interface import Interface
-from ebrl.learners import settings
+from ebrl.checks.names import named
 from ebrl.learners.agent import Agent
-from ebrl.learners.python_adapter import PythonAdapter
-from ebrl.learners.python_learner import Learner
 from ebrl.learners.settings import Settings
 
-COMPILED: dict[str, tuple[str, type[Settings]]] = {
-    "enatdac": ("ENATDAC", settings.ENATDACSettings),
-    "eqnac": ("EQNAC", settings.EQNACSettings),
-    "esarsa": ("ESARSA", settings.ESARSASettings),
-    "nn": ("NetworkNATDAC", settings.ActorCriticSettings),
-    "q_max": ("QMax", settings.LinearSettings),
-    "q_rho": ("QRho", settings.TargetSettings),
-    "gq": ("GQ", settings.GradientSettings),
-    "pgq": ("PGQ", settings.GradientSettings),
-    "pgq_printed": ("PrintedPGQ", settings.GradientSettings),
-    "greedy_gq": ("GreedyGQ", settings.GreedyGQSettings),
-    "sarsa": ("Sarsa", settings.LinearSettings),
-    "expected_sarsa": ("ExpectedSarsa", settings.LinearSettings),
+# The learner and its settings, within ebrl.learners
+COMPILED = {
+    "enatdac": ("enatdac.ENATDAC", "enatdac_settings.ENATDACSettings"),
+    "eqnac": ("eqnac.EQNAC", "eqnac_settings.EQNACSettings"),
+    "esarsa": ("esarsa.ESARSA", "esarsa_settings.ESARSASettings"),
+    "nn": ("nn.NetworkNATDAC", "layered_settings.ActorCriticSettings"),
+    "q_max": ("q_max.QMax", "linear_settings.LinearSettings"),
+    "q_rho": ("q_rho.QRho", "linear_settings.TargetSettings"),
+    "gq": ("gq.GQ", "linear_settings.GradientSettings"),
+    "pgq": ("pgq.PGQ", "linear_settings.GradientSettings"),
+    "pgq_printed": ("pgq_printed.PrintedPGQ", "linear_settings.GradientSettings"),
+    "greedy_gq": ("greedy_gq.GreedyGQ", "linear_settings.GreedyGQSettings"),
+    "sarsa": ("sarsa.Sarsa", "linear_settings.LinearSettings"),
+    "expected_sarsa": ("expected_sarsa.ExpectedSarsa", "linear_settings.LinearSettings"),
 }
+IN_PYTHON = "ebrl.learners.python_algorithms"
 
 
 @dataclass(frozen=True)
@@ -36,38 +32,21 @@ class Algorithm:
     name: str
     settings: type[Settings]
     make: Callable[[Interface, Settings, int], Agent]  # the last argument is the seed
-    file: Path | None = None  # of an algorithm in Python
+    code: tuple[object, ...]  # where its digest starts: classes, modules' names and files
+    is_ours: bool = False
 
 
-def find_algorithm(algorithm: str | type[Learner]) -> Algorithm:
-    """Takes a name, a subclass of Learner, or the path of a Python file that defines one."""
-    if isinstance(algorithm, type) and issubclass(algorithm, Learner):
-        file = Path(algorithm.update.__code__.co_filename)
-        return _python_algorithm(algorithm.__name__, algorithm, file if file.is_file() else None)
-    if isinstance(algorithm, str) and algorithm.endswith(".py"):
-        return algorithm_in_file(Path(algorithm).stem, Path(algorithm))
-    name = algorithm.lower() if isinstance(algorithm, str) else algorithm
-    if name not in COMPILED:
+def find_algorithm(algorithm: str | type, file: str | None = None) -> Algorithm:
+    """Takes a name, a subclass of Learner, or the path of a Python file that defines one. `file` goes with a name."""
+    found: Algorithm
+    if isinstance(algorithm, type):
+        found = named(f"{IN_PYTHON}.algorithm_of")(algorithm)
+    elif file or algorithm.endswith(".py"):
+        name = algorithm if file else Path(algorithm).stem
+        found = named(f"{IN_PYTHON}.algorithm_in_file")(name, Path(file or algorithm))
+    elif algorithm.lower() in COMPILED:
+        learner, settings = (named(f"ebrl.learners.{name}") for name in COMPILED[algorithm.lower()])
+        found = Algorithm(algorithm.lower(), settings, learner, (learner, settings), is_ours=True)
+    else:
         raise ValueError(f"unknown algorithm {algorithm!r}: not one of {', '.join(COMPILED)}")
-    class_name, model = COMPILED[name]
-    return Algorithm(name, model, getattr(import_module(f"ebrl.learners.{name}"), class_name))
-
-
-def algorithm_in_file(name: str, file: Path) -> Algorithm:
-    if not file.is_file():
-        raise ValueError(f"there is no file {file}")
-    learners = [
-        value
-        for value in runpy.run_path(str(file), run_name=name).values()
-        if isinstance(value, type) and issubclass(value, Learner) and not inspect.isabstract(value)
-    ]
-    learners = [learner for learner in learners if learner.__module__ == name]  # not those that it imports
-    if len(learners) != 1:
-        raise ValueError(f"{file} must define one ebrl.Learner with `setup` and `update`; it has {len(learners)}")
-    return _python_algorithm(name, learners[0], file)
-
-
-def _python_algorithm(name: str, learner: type[Learner], file: Path | None) -> Algorithm:
-    if not issubclass(learner.Settings, Settings):
-        raise ValueError(f"{learner.__name__}.Settings must derive from ebrl.Settings")
-    return Algorithm(name, learner.Settings, partial(PythonAdapter, learner), file)
+    return found

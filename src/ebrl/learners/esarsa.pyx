@@ -4,7 +4,6 @@ from libc.math cimport isfinite
 
 from ebrl.learners.layered_learner import rbm_for
 
-from ebrl.kernels.signals cimport Observation
 from ebrl.learners.layered_learner cimport LayeredLearner
 from ebrl.policies.rbm cimport RBM
 from ebrl.policies.weights cimport Phi
@@ -16,7 +15,7 @@ cimport cython
 cdef class ESARSA(LayeredLearner):
     cdef RBM rbm
     cdef Phi phi
-    cdef double temperature, cooling
+    cdef double gamma, temperature, cooling
     cdef long long anneal_steps
 
     def __init__(self, interface, settings, seed):
@@ -26,15 +25,13 @@ cdef class ESARSA(LayeredLearner):
         self.rbm = rbm_for(interface, settings)
         self.adopt(self.rbm, settings, seed, 1)
         self.rbm.weights.allocate(&self.phi, 1)
+        self.gamma = settings.gamma
         # The temperature falls geometrically from 1 (footnote 1), and then stays.
         self.temperature, self.anneal_steps = 1, settings.anneal_steps
         self.cooling = settings.final_temperature ** (1 / settings.anneal_steps)
 
-    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
-        cdef double delta, next_free_energy = 0
-        if observation != NULL:
-            self.arrive(observation)
-            next_free_energy = self.rbm.free_energy_of(&self.next)
+    cdef void update(self, double reward, bint continues) noexcept nogil:
+        cdef double delta, next_free_energy = self.rbm.free_energy_of(&self.next) if continues else 0
         self.rbm.condition(&self.now)
         self.rbm.infer(&self.now, 0, 1)
         self.rbm.mean_features(&self.now, 0, 1, &self.phi)
@@ -48,8 +45,6 @@ cdef class ESARSA(LayeredLearner):
         if self.steps <= self.anneal_steps:
             self.temperature *= self.cooling
             self.rbm.temperature = <float>self.temperature
-        self.move_on(action)
-        return 0
 
     def policy(self):
         architecture = self.rbm.architecture.model_copy(update={"temperature": self.temperature})

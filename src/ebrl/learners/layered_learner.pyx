@@ -17,12 +17,24 @@ def rbm_for(interface, settings):
 cdef class LayeredLearner(Agent):
     cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
         self.model, self.draws_per_state = model, draws
-        self.beta0, self.gamma, self.decay_steps = settings.beta, settings.gamma, settings.decay_steps or INFINITY
+        self.beta0, self.decay_steps = settings.beta, settings.decay_steps or INFINITY
         model.randomise(settings.init_scale, stream_key(seed, "weights"))
         model.allocate(&self.now, draws)
         model.allocate(&self.next, draws)
         model.reseed(stream_key(seed, "actions"))
         return 0
+
+    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
+        if observation != NULL:
+            self.arrive(observation)
+        self.update(reward, observation != NULL)
+        self.move_on(action)
+        return 0
+
+    cdef void update(self, double reward, bint continues) noexcept nogil:
+        """The algorithm: learns from the step from `now` to `next`, or to an ending of value 0."""
+        with gil:
+            raise NotImplementedError
 
     cdef void arrive(self, const Observation* observation) noexcept nogil:
         """Makes the observation `next`, and draws its actions under the present theta."""

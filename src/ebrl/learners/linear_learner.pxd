@@ -1,4 +1,5 @@
 from ebrl.learners.agent cimport Agent
+from ebrl.learners.behaviour cimport Behaviour
 from ebrl.policies.features cimport Psi
 from ebrl.policies.linear cimport LinearPolicy
 
@@ -23,11 +24,11 @@ cdef struct Look:
 cdef class LinearLearner(Agent):
     cdef LinearPolicy model
     cdef int actions, taken
-    cdef double alpha, beta, gamma, target_temperature, behaviour_temperature, epsilon, glie_visits
+    cdef double alpha, beta, gamma, target_temperature
     cdef bint on_policy
     cdef double* w
-    cdef double* visits
-    cdef double* behaviour
+    cdef Behaviour behaviour
+    cdef double* b  # its probabilities at the present state
     cdef Look now, next
 
     # What an algorithm defines
@@ -36,7 +37,6 @@ cdef class LinearLearner(Agent):
     cdef int next_action(self) noexcept nogil
 
     cdef void evaluate(self, Look* look) noexcept nogil
-    cdef void behave(self, const Look* look, double* probabilities) noexcept nogil
     cdef void choose(self, int* action) noexcept nogil
     cdef void update(
         self, double reward, bint continues, double weight, double* theta_out, double* w_out

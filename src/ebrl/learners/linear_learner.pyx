@@ -6,18 +6,16 @@ The target pi is Boltzmann if the algorithm has a target temperature, the behavi
 greedy otherwise.
 """
 
-from libc.math cimport M_E, isfinite, log
-
-import numpy as np
-from gymnasium.spaces import Discrete
+from libc.math cimport isfinite
 
 from ebrl.kernels.streams import stream_key
 from ebrl.policies.architecture import LinearArchitecture
 
-from ebrl.kernels.memory cimport Memory, from_array, to_array
+from ebrl.kernels.memory cimport from_array, to_array
 from ebrl.kernels.random cimport categorical
 from ebrl.kernels.signals cimport Observation, split_joint
-from ebrl.policies.exploration cimport explore, softmax
+from ebrl.learners.behaviour cimport behave, count_visit
+from ebrl.policies.exploration cimport softmax
 from ebrl.policies.features cimport psi_add, psi_dot
 
 
@@ -27,17 +25,17 @@ cdef class LinearLearner(Agent):
         self.alpha, self.beta, self.gamma = settings.alpha, getattr(settings, "beta", 0), settings.gamma
         self.target_temperature = getattr(settings, "target_temperature", 0)
         if settings.exploration == "boltzmann":
-            self.behaviour_temperature = settings.behaviour_temperature
+            self.behaviour.temperature = settings.behaviour_temperature
         else:
-            self.epsilon = settings.epsilon
+            self.behaviour.epsilon = settings.epsilon
         architecture = LinearArchitecture(grid=settings.grid, temperature=self.target_temperature)
         self.model = LinearPolicy(interface, architecture)
         self.model.reseed(stream_key(seed, "actions"))
-        self.actions, self.glie_visits = self.model.basis.actions, settings.glie_visits or 0
+        self.actions, self.behaviour.glie_visits = self.model.basis.actions, settings.glie_visits or 0
         self.w = self.memory.doubles(self.model.basis.size)
-        if self.glie_visits:
-            self.visits = self.memory.doubles(self.model.basis.size)
-        self.behaviour = self.memory.doubles(self.actions)
+        if settings.glie_visits:
+            self.behaviour.visits = self.memory.doubles(self.model.basis.size)
+        self.b = self.memory.doubles(self.actions)
         self.now.q, self.now.target = self.memory.doubles(self.actions), self.memory.doubles(self.actions)
         self.next.q, self.next.target = self.memory.doubles(self.actions), self.memory.doubles(self.actions)
         self.model.basis.allocate(&self.now.psi)
@@ -53,33 +51,21 @@ cdef class LinearLearner(Agent):
         for k in range(self.actions):
             look.q[k] = psi_dot(&look.psi, k, self.model.weights)
 
-    cdef void behave(self, const Look* look, double* probabilities) noexcept nogil:
-        """With `glie_visits`, epsilon falls as 1 / n(s) and the temperature as 1 / log n(s) (definition 8).
-
-        Visits are counted by the first active feature: per state where features are one-hot, else all together.
-        """
-        cdef double temperature = self.behaviour_temperature, epsilon = self.epsilon, experience
-        if self.glie_visits and look.psi.count:
-            experience = self.visits[look.psi.index[0]] / self.glie_visits
-            temperature, epsilon = temperature / log(M_E + experience), epsilon / (1 + experience)
-        explore(look.q, self.actions, temperature, epsilon, probabilities)
-
     cdef void look_ahead(self) noexcept nogil:
         """Sets the policy at s' under which delta is taken."""
         if self.on_policy:
-            self.behave(&self.next, self.next.target)
+            behave(&self.behaviour, &self.next.psi, self.next.q, self.actions, self.next.target)
         else:
             softmax(self.next.q, self.actions, self.target_temperature, self.next.target)
 
     cdef int next_action(self) noexcept nogil:
-        return categorical(&self.model.rng, self.behaviour, self.actions)
+        return categorical(&self.model.rng, self.b, self.actions)
 
     cdef void choose(self, int* action) noexcept nogil:
         self.evaluate(&self.now)
-        self.behave(&self.now, self.behaviour)
+        behave(&self.behaviour, &self.now.psi, self.now.q, self.actions, self.b)
         self.taken = self.next_action()
-        if self.glie_visits and self.now.psi.count:
-            self.visits[self.now.psi.index[0]] += 1
+        count_visit(&self.behaviour, &self.now.psi)
         split_joint(self.signals.group, self.signals.groups, self.taken, action)
 
     cdef void update(
@@ -91,7 +77,7 @@ cdef class LinearLearner(Agent):
         cdef Increment step = Increment(0, 0, 0, 0, 0)
         if self.target_temperature > 0:
             softmax(self.now.q, self.actions, self.target_temperature, self.now.target)
-            rho = self.now.target[a] / self.behaviour[a]
+            rho = self.now.target[a] / self.b[a]
         if continues:
             for k in range(self.actions):
                 next_value += self.next.target[k] * self.next.q[k]
@@ -129,66 +115,24 @@ cdef class LinearLearner(Agent):
         self.choose(action)
         return 0
 
-    def sweep(self, transitions, rewards, state_weights):
-        """One simultaneous update by the mean increment under d(s) b(a|s) p(s'|s, a), on a Discrete task."""
-        cdef int s, s_next, i, states = self.signals.inputs, size = self.model.basis.size
-        cdef Py_ssize_t entry, entries = <Py_ssize_t>states * self.actions * states
-        cdef double one = 1, weight
-        cdef Memory memory = Memory()
-        cdef double* p = memory.doubles(entries)
-        cdef double* r = memory.doubles(entries)
-        cdef double* d = memory.doubles(states)
-        cdef double* theta_step = memory.doubles(size)
-        cdef double* w_step = memory.doubles(size)
-        cdef Observation state = Observation(1, &s, &one), next_state = Observation(1, &s_next, &one)
-        from_array(transitions, p, entries, "d")
-        from_array(rewards, r, entries, "d")
-        from_array(state_weights, d, states, "d")
-        for s in range(states):
-            self.model.basis.encode(&state, &self.now.psi)
-            self.evaluate(&self.now)
-            self.behave(&self.now, self.behaviour)
-            for s_next in range(states):
-                self.model.basis.encode(&next_state, &self.next.psi)
-                self.evaluate(&self.next)
-                LinearLearner.look_ahead(self)  # the mean of SARSA's sampled look
-                for i in range(self.actions):
-                    self.taken, entry = i, (<Py_ssize_t>s * self.actions + i) * states + s_next
-                    weight = d[s] * self.behaviour[i] * p[entry]
-                    if weight != 0:  # where b has underflowed, rho would be 0 / 0
-                        self.update(r[entry], True, weight, theta_step, w_step)
-        for i in range(size):
-            self.model.weights[i] += theta_step[i]
-            self.w[i] += w_step[i]
+    def mean_update(self, transitions, rewards, state_weights):
+        from ebrl.learners.given_transitions import mean_update  # which cimports this module
 
-    def replay(self, state, int action, double reward, next_state):
-        """Learns from a given transition, as if the behaviour policy had chosen its (joint) action."""
-        if not 0 <= action < self.actions:
-            raise ValueError(f"there is no action {action}")
-        self.begin(state)
-        self.taken = action
-        self.step(reward, next_state)
+        mean_update(self, transitions, rewards, state_weights)
 
     def policy(self):
         """The policy whose values are being learned. GLIE's decay is left out."""
         architecture = self.model.architecture
         if self.on_policy:
             architecture = architecture.model_copy(
-                update={"temperature": self.behaviour_temperature, "epsilon": self.epsilon}
+                update={"temperature": self.behaviour.temperature, "epsilon": self.behaviour.epsilon}
             )
         copy = LinearPolicy(self.model.interface, architecture)
         copy.theta = self.model.theta
         return copy
 
     def measures(self):
-        largest, total = self.model.norms()
-        interface = self.model.interface
-        table = interface.feature_table
-        if table is not None:
-            with np.errstate(all="ignore"):
-                largest = float(np.abs(table @ self.model.theta).max())
-        one_hot = self.model.architecture.grid is not None or isinstance(interface.observation_space, Discrete)
-        return {"max_abs_q" if one_hot or table is not None else "max_abs_theta": largest, "theta_l1": total}
+        return self.model.measures()
 
     @property
     def auxiliary_weights(self):

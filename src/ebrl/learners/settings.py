@@ -1,14 +1,12 @@
-"""Each algorithm's settings. docs/parameters.md says which the sources state, and which we infer or tune."""
+"""The base of every algorithm's settings."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from pydantic import Field, model_validator
+from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from ebrl.checks import limits
-from ebrl.checks.model import Count, Model, NonNegative, Positive, Real, Share, Whole
-from ebrl.policies.architecture import Grid, Hidden, SamplerName, Samples
-
-FeatureCount = Annotated[Whole, Field(ge=1, le=limits.INPUTS)]
+from ebrl.checks.model import Model
+from ebrl.tasks.task import Task
 
 
 class Settings(Model):
@@ -18,86 +16,28 @@ class Settings(Model):
     bootstrap_termination: bool = False  # use the value of the terminal state
     bootstrap_reset: bool = False  # treat the next episode's start as the next state
 
+    _defaults: ClassVar[dict[str, dict[str, Any]]] = {}  # the algorithm's own, by the nature of the task
+    _honours_masks: ClassVar[bool] = False
 
-class LayeredSettings(Settings):
-    hidden: Hidden = 16
-    init_scale: NonNegative = 0.1
-    decay_steps: Positive | None = None  # tau in the rates' decay; None keeps them constant
-    gamma: Share = 1.0
-    scale_inputs: bool = False
+    @classmethod
+    def _for_task(cls, task: Task) -> dict[str, Any]:
+        """What replaces the fields' defaults on this task."""
+        prescribed = {name: value for name, value in task.settings().items() if name in cls.model_fields}
+        return prescribed | cls._defaults.get(task.nature, {})
 
-
-class SamplerSettings(Settings):
-    sampler: SamplerName = "auto"
-    gibbs_sweeps: Samples = 10
-
-
-class ActorCriticSettings(LayeredSettings):
-    alpha: NonNegative = 0.008  # the critic's rate, and the average reward's
-    beta: NonNegative = 0.002  # the actor's rate
-    average_reward: bool = True
-    initial_average_reward: Real = 0.0
-    # Our extensions, all off in the replication
-    forgetting: NonNegative = 0.0
-    normalise_alpha: bool = False
-    scale_rewards: bool = False
-
-    @model_validator(mode="after")
-    def _check_forgetting(self) -> Self:
-        if self.forgetting * self.beta >= 1:
-            raise ValueError("forgetting * beta must be below 1")
-        return self
+    def _recorded(self) -> dict[str, Any]:
+        """As plain values, from which `parse` makes the same settings."""
+        return {name: _simplified(value) for name, value in self.model_dump().items()}
 
 
-class EQNACSettings(ActorCriticSettings, SamplerSettings):
-    pass
-
-
-class ENATDACSettings(ActorCriticSettings, SamplerSettings):
-    samples_k: Samples = 1
-    samples_l: Samples = 1
-    samples_m: Samples = 1
-    reuse_samples: bool = False
-    state_features: Literal["energy", "raw", "one_hot", "random"] = "energy"
-    feature_count: FeatureCount = 400  # of the random features: D in the paper
-    feature_ones: FeatureCount = 20
-    feature_view: Share = 1.0
-    feature_scale: Positive = 1.0
-    # Our extensions
-    entropy_bonus: NonNegative = 0.0
-    trace_decay: Share = 0.0
-
-    @model_validator(mode="after")
-    def _check_features(self) -> Self:
-        if self.feature_ones > self.feature_count:
-            raise ValueError("feature_ones cannot exceed feature_count")
-        return self
-
-
-class ESARSASettings(LayeredSettings, SamplerSettings):
-    beta: NonNegative = 0.016
-    init_scale: NonNegative = 0.3
-    final_temperature: Annotated[Real, Field(ge=1e-12, le=1e12)] = 0.01
-    anneal_steps: Count | None = None  # None stands for the length of the run
-
-
-class LinearSettings(Settings):
-    alpha: NonNegative = 0.1
-    gamma: Share = 1.0
-    grid: Grid | None = None
-    exploration: Literal["boltzmann", "epsilon_greedy"] = "boltzmann"
-    behaviour_temperature: Positive = 1.1
-    epsilon: Share = 0.1
-    glie_visits: Positive | None = None  # exploration decays over this many visits to a state
-
-
-class TargetSettings(LinearSettings):
-    target_temperature: Positive = 0.5
-
-
-class GreedyGQSettings(LinearSettings):
-    beta: NonNegative = 0.005
-
-
-class GradientSettings(TargetSettings, GreedyGQSettings):
-    pass
+def _simplified(value: Any) -> Any:
+    """Unlike pydantic's JSON mode, this keeps infinities and keys that are numbers."""
+    if isinstance(value, Mapping):
+        return {key if isinstance(key, tuple) else _simplified(key): _simplified(part) for key, part in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        parts = [_simplified(part) for part in value]
+        return parts if isinstance(value, list | tuple) else sorted(parts, key=repr)
+    try:
+        return float(value) if isinstance(value, float) else to_jsonable_python(value)
+    except PydanticSerializationError:
+        return value

@@ -12,4 +12,4 @@ cdef class CompiledPolicy:
     cdef int* action
 
     cdef void act(self, const Observation* observation, int* action) noexcept nogil
-    cdef const Observation* read(self, object state) except NULL
+    cdef const Observation* read(self, object state, object mask=*) except NULL

@@ -12,6 +12,8 @@ from ebrl.kernels.random cimport seed_random
 cdef class CompiledPolicy:
     """A subclass defines `act`, `probabilities`, `theta`, `arrays` and `load`."""
 
+    honours_masks = False
+
     def __cinit__(self, interface, architecture):
         self.interface, self.architecture = interface, architecture
         self.memory, self.signals = Memory(), Signals(interface)
@@ -23,16 +25,17 @@ cdef class CompiledPolicy:
         with gil:
             raise NotImplementedError
 
-    cdef const Observation* read(self, object state) except NULL:
+    cdef const Observation* read(self, object state, object mask=None) except NULL:
         self.signals.read_observation(state, &self.observation)
+        self.signals.read_mask(mask, &self.observation)
         return &self.observation
 
     def reseed(self, key):
         seed_random(&self.rng, key)
 
-    def sample(self, state, Py_ssize_t count):
+    def sample(self, state, Py_ssize_t count, mask=None):
         """`count` independent actions, as rows."""
-        cdef const Observation* observation = self.read(state)
+        cdef const Observation* observation = self.read(state, mask)
         limits.require_at_most(limits.WEIGHTS, count, "samples")
         actions = np.empty((count, self.signals.units))
         for row in range(count):

@@ -3,6 +3,7 @@
 from libc.math cimport fabs
 
 import numpy as np
+from gymnasium.spaces import Discrete
 
 from ebrl.policies.features import make_features
 
@@ -50,13 +51,18 @@ cdef class LinearPolicy(CompiledPolicy):
         psi_add(&self.psi, join_action(self.signals.group, self.signals.groups, self.action), 1, &dense[0])
         return dense.base
 
-    def norms(self):
-        """The largest and the summed magnitude of `theta`."""
+    def measures(self):
+        """The summed magnitude of `theta`, and the largest action value or, where that is unknown, weight."""
         cdef int i
         cdef double largest = 0, total = 0
         for i in range(self.basis.size):
             largest, total = max(largest, fabs(self.weights[i])), total + fabs(self.weights[i])
-        return largest, total
+        table = self.interface.feature_table
+        if table is not None:
+            with np.errstate(all="ignore"):
+                largest = float(np.abs(table @ self.theta).max())
+        one_hot = self.architecture.grid is not None or isinstance(self.interface.observation_space, Discrete)
+        return {"max_abs_q" if one_hot or table is not None else "max_abs_theta": largest, "theta_l1": total}
 
     @property
     def theta(self):

@@ -8,22 +8,12 @@ import numpy as np
 
 from ebrl.checks import limits
 from ebrl.checks.interface import Array, Interface, Space
-from ebrl.checks.model import Model
 from ebrl.kernels.streams import stream_key
 from ebrl.policies import space_format
-from ebrl.policies.architecture import LinearArchitecture, NetworkArchitecture, RBMArchitecture
+from ebrl.policies.catalogue import classes_of, kind_of
 from ebrl.policies.compiled import CompiledPolicy
-from ebrl.policies.linear import LinearPolicy
-from ebrl.policies.network import Network
-from ebrl.policies.rbm import RBM
 from ebrl.storage.archive import write_archive
 from ebrl.storage.writing import StrPath
-
-KINDS: dict[str, tuple[type[CompiledPolicy], type[Model]]] = {
-    "rbm": (RBM, RBMArchitecture),
-    "network": (Network, NetworkArchitecture),
-    "linear": (LinearPolicy, LinearArchitecture),
-}
 
 
 class Policy:
@@ -41,7 +31,7 @@ class Policy:
     @property
     def kind(self) -> str:
         """`rbm`, `network` or `linear`."""
-        return next(name for name, (compiled, _) in KINDS.items() if isinstance(self._compiled, compiled))
+        return kind_of(self._compiled)
 
     @property
     def origin(self) -> dict[str, Any]:
@@ -61,9 +51,9 @@ class Policy:
         """Copies of the parameters, by name."""
         return self._compiled.arrays()
 
-    def act(self, observation: Any, seed: int | None = None) -> Any:
-        """One action in `action_space`."""
-        return self._interface.unflatten_action(self._draw(observation, 1, seed)[0])
+    def act(self, observation: Any, seed: int | None = None, *, mask: Any = None) -> Any:
+        """One action in `action_space`. `mask` has a flag for each value of each of its parts."""
+        return self._interface.unflatten_action(self._draw(observation, 1, seed, mask)[0])
 
     def sample(self, observation: Any, count: int, seed: int | None = None) -> Array:
         """`count` independent actions, stacked along the first axis."""
@@ -82,15 +72,15 @@ class Policy:
 
     def free_energy(self, observation: Any, action: Any) -> float:
         """F(s, a) of an RBM (the paper's eq. 3)."""
-        if not isinstance(self._compiled, RBM):
+        if not hasattr(self._compiled, "free_energy"):
             raise ValueError(f"only an RBM has a free energy, and this is a {self.kind} policy")
-        return self._compiled.free_energy(self._state(observation), self._interface.flatten_action(action))
+        return float(self._compiled.free_energy(self._state(observation), self._interface.flatten_action(action)))
 
     def action_values(self, observation: Any) -> Array:
         """Q(s, a) of a linear policy, for each of `actions()`."""
-        if not isinstance(self._compiled, LinearPolicy):
+        if not hasattr(self._compiled, "action_values"):
             raise ValueError(f"only a linear policy has action values, and this is a {self.kind} policy")
-        return self._compiled.action_values(self._state(observation))
+        return np.asarray(self._compiled.action_values(self._state(observation)))
 
     def save(self, path: StrPath) -> None:
         """Writes one file, which `ebrl.load` opens."""
@@ -109,14 +99,16 @@ class Policy:
             raise ValueError("this policy's run diverged: its weights are not finite")
         return self._interface.flatten_observation(observation)
 
-    def _draw(self, observation: Any, count: int, seed: int | None) -> Array:
+    def _draw(self, observation: Any, count: int, seed: int | None, mask: Any = None) -> Array:
         state = self._state(observation)
+        if mask is not None and not self._compiled.honours_masks:
+            raise ValueError(f"a {self.kind} policy cannot honour a mask: train with eppo")
         if seed is None:
             self._compiled.reseed(stream_key(self._origin["seed"], "use", self._draws))
             self._draws += 1
         else:
             self._compiled.reseed(stream_key(seed, "use", -1))
-        return self._compiled.sample(state, count)
+        return self._compiled.sample(state, count, mask)
 
     def _stack(self, flat_actions: Array) -> Array:
         actions = [self._interface.unflatten_action(flat) for flat in flat_actions]
@@ -138,7 +130,7 @@ class Policy:
 
     @classmethod
     def _rebuild(cls, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Self:
-        compiled_type, architecture = KINDS[header["policy"]]
+        compiled_type, architecture = classes_of(header["policy"])
         spaces = (space_format.rebuild(header[name]) for name in ("observation_space", "action_space"))
         interface = Interface(next(spaces), next(spaces), feature_table=arrays.get("feature_table"))
         compiled = compiled_type(interface, architecture.parse(header["architecture"]))

@@ -1,4 +1,4 @@
-from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, splat
+from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, over_spans, splat
 from ebrl.kernels.memory cimport Memory
 
 
@@ -45,9 +45,7 @@ cdef class Weights:
     cdef void multiply(self, float factor) noexcept nogil
 
 
-# A row is worked through in spans of one or two blocks. Called with a constant span, a function keeps it in registers.
-
-cdef inline void affine_span(
+cdef inline void sum_rows(
     lanes* out, const lanes* start, const float* rows, const Sparse* x, int stride, int span
 ) noexcept nogil:
     cdef int i, v
@@ -61,16 +59,15 @@ cdef inline void affine_span(
         out[v] = sums[v]
 
 
+cdef inline void affine_span(
+    float* out, const float* start, const float* rows, const Sparse* x, int first, int stride, int span
+) noexcept nogil:
+    sum_rows(<lanes*>(out + first), <lanes*>(start + first), rows + first, x, stride, span)
+
+
 cdef inline void affine(float* out, const float* start, const float* rows, const Sparse* x, int stride) noexcept nogil:
     """out = start + rows' x"""
-    cdef int j
-    if stride == BLOCK:
-        affine_span(<lanes*>out, <lanes*>start, rows, x, BLOCK, BLOCK)
-    elif stride == 2 * BLOCK:
-        affine_span(<lanes*>out, <lanes*>start, rows, x, 2 * BLOCK, 2 * BLOCK)
-    else:
-        for j in range(stride // BLOCK):
-            affine_span(<lanes*>(out + j * BLOCK), <lanes*>(start + j * BLOCK), rows + j * BLOCK, x, stride, BLOCK)
+    over_spans(stride, affine_span, out, start, rows, x)
 
 
 cdef inline float sparse_dot(const float* weights, const Sparse* x) noexcept nogil:

@@ -20,34 +20,40 @@ cdef inline void add_outer(float* rows, int stride, const Sparse* x, const lanes
             row[v] = row[v] + value * y[v]
 
 
-cdef inline float dot_span(Weights w, const Phi* phi, int first, int stride, int span) noexcept nogil:
+cdef inline void dot_span(
+    float* result, const float* state_rows, const float* action_rows, const float* hidden_bias, const Phi* phi,
+    int first, int stride, int span
+) noexcept nogil:
     cdef int k, v
     cdef lanes[2 * BLOCK_VECTORS] partial, rows, zeros
     cdef const Term* term
-    affine_span(rows, <lanes*>(w.hidden_bias + first), w.state_rows + first, phi.state, stride, span)
+    sum_rows(rows, <lanes*>(hidden_bias + first), state_rows + first, phi.state, stride, span)
     for v in range(span // LANES):
         partial[v], zeros[v] = rows[v] * (<lanes*>(phi.hidden + first))[v], splat(0)
     for k in range(phi.count):
         term = &phi.terms[k]
-        affine_span(rows, zeros, w.action_rows + first, term.action, stride, span)
+        sum_rows(rows, zeros, action_rows + first, term.action, stride, span)
         for v in range(span // LANES):
             partial[v] = partial[v] + rows[v] * (splat(term.weight) * (<const lanes*>(term.hidden + first))[v])
-    return total(partial, span // LANES)
+    result[0] += total(partial, span // LANES)
 
 
-cdef inline void add_span(Weights w, float scale, const Phi* phi, int first, int stride, int span) noexcept nogil:
+cdef inline void add_span(
+    float* state_rows, float* action_rows, float* hidden_bias, float scale, const Phi* phi,
+    int first, int stride, int span
+) noexcept nogil:
     cdef int k, v
     cdef lanes[2 * BLOCK_VECTORS] step
     cdef const Term* term
     for v in range(span // LANES):
         step[v] = splat(scale) * (<lanes*>(phi.hidden + first))[v]
-        (<lanes*>(w.hidden_bias + first))[v] = (<lanes*>(w.hidden_bias + first))[v] + step[v]
-    add_outer(w.state_rows + first, stride, phi.state, step, span)
+        (<lanes*>(hidden_bias + first))[v] = (<lanes*>(hidden_bias + first))[v] + step[v]
+    add_outer(state_rows + first, stride, phi.state, step, span)
     for k in range(phi.count):
         term = &phi.terms[k]
         for v in range(span // LANES):
             step[v] = splat(scale * term.weight) * (<const lanes*>(term.hidden + first))[v]
-        add_outer(w.action_rows + first, stride, term.action, step, span)
+        add_outer(action_rows + first, stride, term.action, step, span)
 
 
 @cython.final
@@ -70,15 +76,9 @@ cdef class Weights:
         return 0
 
     cdef float dot(self, const Phi* phi) noexcept nogil:
-        cdef int j, k
+        cdef int k
         cdef float products = 0, biases = 0
-        if self.stride == BLOCK:
-            products = dot_span(self, phi, 0, BLOCK, BLOCK)
-        elif self.stride == 2 * BLOCK:
-            products = dot_span(self, phi, 0, 2 * BLOCK, 2 * BLOCK)
-        else:
-            for j in range(self.stride // BLOCK):
-                products += dot_span(self, phi, j * BLOCK, self.stride, BLOCK)
+        over_spans(self.stride, dot_span, &products, self.state_rows, self.action_rows, self.hidden_bias, phi)
         for k in range(phi.count):
             biases += phi.terms[k].weight * sparse_dot(self.action_bias, phi.terms[k].action)
         if phi.state_weight != 0:
@@ -86,14 +86,8 @@ cdef class Weights:
         return products + biases
 
     cdef void add(self, float scale, const Phi* phi) noexcept nogil:
-        cdef int j, k
-        if self.stride == BLOCK:
-            add_span(self, scale, phi, 0, BLOCK, BLOCK)
-        elif self.stride == 2 * BLOCK:
-            add_span(self, scale, phi, 0, 2 * BLOCK, 2 * BLOCK)
-        else:
-            for j in range(self.stride // BLOCK):
-                add_span(self, scale, phi, j * BLOCK, self.stride, BLOCK)
+        cdef int k
+        over_spans(self.stride, add_span, self.state_rows, self.action_rows, self.hidden_bias, scale, phi)
         for k in range(phi.count):
             sparse_add(self.action_bias, scale * phi.terms[k].weight, phi.terms[k].action)
         if phi.state_weight != 0:

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,16 @@ import numpy as np
 
 from ebrl.checks import limits
 from ebrl.checks.interface import Array
+from ebrl.storage.values import from_json, to_json
 from ebrl.storage.writing import StrPath, replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+HEADER_READERS: dict[int, Callable[[bytes], Any]] = {1: json.loads, 2: from_json}
 
 
 def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
     """A zip file of `header.json` and one `.npy` per array, with no dates in it, so that its bytes repeat."""
-    members = {"header.json": json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()}
+    members = {"header.json": to_json({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()}
     with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
@@ -32,7 +34,13 @@ def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: M
 class Archive:
     def __init__(self, members: zipfile.ZipFile) -> None:
         self._members = members
-        self.header: dict[str, Any] = json.loads(self._read("header.json"))
+        text = self._read("header.json")
+        if (version := json.loads(text)["format"]) not in HEADER_READERS:
+            raise ValueError(f"it has format {version!r}; this ebrl reads 1 to {FORMAT_VERSION}")
+        self.header: dict[str, Any] = HEADER_READERS[version](text)
+        self._folders: dict[str, list[str]] = {}
+        for name in members.namelist():
+            self._folders.setdefault(name.partition("/")[0], []).append(name)
 
     def _read(self, name: str) -> bytes:
         limits.require_at_most(64 * limits.WEIGHTS, self._members.getinfo(name).file_size, f"bytes in {name}")
@@ -44,7 +52,7 @@ class Archive:
             self._read(name)
 
     def arrays(self, folder: str) -> dict[str, Array]:
-        names = [name for name in self._members.namelist() if name.startswith(f"{folder}/")]
+        names = self._folders.get(folder, [])
         return {Path(name).stem: np.load(io.BytesIO(self._read(name)), allow_pickle=False) for name in names}
 
 
@@ -59,9 +67,6 @@ def reading_archive(path: StrPath) -> Iterator[Archive]:
     """Whatever goes wrong with the contents inside the block becomes a ValueError that names the file."""
     with open(path, "rb") as file:
         try:
-            archive = Archive(zipfile.ZipFile(file))
-            if archive.header["format"] != FORMAT_VERSION:
-                raise ValueError(f"it has format {archive.header['format']!r}; this ebrl reads {FORMAT_VERSION}")
-            yield archive
+            yield Archive(zipfile.ZipFile(file))
         except _DAMAGE as error:
             raise ValueError(f"{path} is damaged or not a file of this ebrl: {error}") from error

@@ -21,8 +21,6 @@ def replacing(path: StrPath) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    """Leaves the file's date alone when it already holds the text, so that nothing made from it goes stale."""
-    if not path.exists() or path.read_bytes() != text.encode():
-        with replacing(path) as temporary:
-            temporary.write_bytes(text.encode())
+def write_text(path: StrPath, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(text.encode())

@@ -10,7 +10,7 @@ from ebrl.checks.interface import Array, Interface
 from ebrl.checks.model import Count
 from ebrl.tasks._baird import BairdSimulator
 from ebrl.tasks.simulator import Simulator
-from ebrl.tasks.task import Evaluation, Task, require_whole_below
+from ebrl.tasks.task import Evaluation, Metrics, Tables, Task, require_whole_below
 
 STATES = 7
 CENTRE = 6
@@ -23,12 +23,20 @@ class BairdStar(Task):
 
     finite: ClassVar[bool] = True
 
-    def transitions(self) -> Array:
-        """p[state, action, next state]."""
+    def tables(self) -> Tables:
         p = np.zeros((STATES, 2, STATES))
         p[:, SOLID, CENTRE] = 1
         p[:, DASHED, :CENTRE] = 1 / CENTRE
-        return p
+        return Tables(p, np.zeros_like(p))
+
+    def steps_by_mean(self) -> bool:
+        return self.mode == "sweep"
+
+    def episode_metrics(self) -> tuple[str, ...]:
+        return ()  # no step pays anything
+
+    def optimum(self) -> Metrics:
+        return {"mspbe": 0.0, "mspbe_uniform": 0.0, "max_abs_q": 0.0}
 
     def interface(self) -> Interface:
         states = np.arange(STATES)
@@ -45,7 +53,7 @@ class BairdStar(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=0, exact=True)
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         return {
             "gamma": 0.99,
             "target_temperature": 0.2,

@@ -8,7 +8,7 @@ The paper does not say how the blockers move. After the agents' moves, the one g
 
 from collections.abc import Sequence
 from itertools import combinations, permutations
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
@@ -16,20 +16,19 @@ from gymnasium import spaces
 from ebrl.checks.interface import Array, Interface
 from ebrl.checks.model import Count
 from ebrl.tasks._blocker import BlockerSimulator
+from ebrl.tasks.episodic import EpisodicTask, explore, quickest
 from ebrl.tasks.simulator import Simulator
-from ebrl.tasks.task import Evaluation, Task, require_whole_below
+from ebrl.tasks.task import Evaluation, Metrics, require_whole_below
 
 COLUMNS = 7
 END_ZONE = 21  # its first cell
 GAPS = (0, 3, 6)
 
 
-class Blocker(Task):
+class Blocker(EpisodicTask):
     rule: Literal["nearest", "adjacent", "farthest"] = "nearest"
     start_order: Literal["any", "sorted"] = "any"  # sorted: the agents start in order from left to right
     step_limit: Count = 40
-
-    finite: ClassVar[bool] = True
 
     def starts(self) -> Array:
         arrange = permutations if self.start_order == "any" else combinations
@@ -44,8 +43,20 @@ class Blocker(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=1000)
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         return {"hidden": 16, "sampler": "exact", "initial_average_reward": -1}
+
+    def restricted_optima(self) -> dict[str, Metrics]:
+        """The best of the policies whose agents end every game in the same order from left to right."""
+        graph = explore(self)
+        goal = len(graph.states)
+        final_orders = np.argsort(graph.final_states[:, :3] % COLUMNS, axis=1, kind="stable")
+        candidates = []
+        for order in permutations(range(3)):
+            successors = graph.successors.copy()
+            successors[successors == goal] = goal + (final_orders != order).any(axis=1)
+            candidates.append(quickest(self, successors))
+        return {"fixed roles": max(candidates, key=lambda candidate: candidate["reward_per_step"])}
 
     def reward_range(self) -> tuple[float, float]:
         return -1.0, 1.0

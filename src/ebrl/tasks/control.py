@@ -27,7 +27,7 @@ class ControlTask(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=0)  # the thesis plots its training episodes
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         return {
             "grid": self.grid(),
             "target_temperature": 0.5,

@@ -67,7 +67,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
 
     def __init__(self, task: str, render_mode: str | None = None, **options: Any) -> None:
         self._batch = _Batch(task, 1, render_mode, options)
-        self.render_mode = render_mode
+        self.render_mode, self._task = render_mode, self._batch.task
         self.observation_space = self._batch.interface.observation_space
         self.action_space = self._batch.interface.action_space
 

@@ -11,17 +11,18 @@ from ebrl.checks import limits
 from ebrl.checks.interface import Array, Interface
 from ebrl.checks.model import Count
 from ebrl.tasks._gridworld import GridWorldSimulator
+from ebrl.tasks.episodic import EpisodicTask
 from ebrl.tasks.simulator import Simulator
-from ebrl.tasks.task import Evaluation, Task
+from ebrl.tasks.task import Evaluation
 
 MOVES = ((-1, 0), (1, 0), (0, 1), (0, -1))  # north, south, east, west
 
 
-class GridWorld(Task):
+class GridWorld(EpisodicTask):
     layout: tuple[str, ...] = ("...#G", ".#.#.", ".#...", ".###.", ".....")  # free cell, wall, goal
     step_limit: Count = 20
 
-    finite: ClassVar[bool] = True
+    nature: ClassVar[str] = "tabular"
 
     @field_validator("layout", mode="before")
     @classmethod
@@ -71,9 +72,8 @@ class GridWorld(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=500, exact=True)
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
-        features = {"state_features": "one_hot"} if algorithm == "enatdac" else {}
-        return {"hidden": 3, "sampler": "exact", "initial_average_reward": -1} | features
+    def settings(self) -> dict[str, Any]:
+        return {"hidden": 3, "sampler": "exact", "initial_average_reward": -1}
 
     def reward_range(self) -> tuple[float, float]:
         return -1.0, 2.0

@@ -67,7 +67,7 @@ class OctopusArm(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=100)
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         return {"hidden": 32, "sampler": "gibbs", "samples_k": 5, "samples_l": 5}
 
     def reward_range(self) -> tuple[float, float]:

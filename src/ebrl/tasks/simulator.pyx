@@ -129,5 +129,8 @@ cdef class Simulator:
         table = to_array(after, n * m * (size + 2), "d").reshape(n, m, size + 2)
         return table[..., :size], table[..., size], table[..., size + 1].astype(np.bool_)
 
+    def offer_masks(self, bint wanted):
+        """Before the first episode, says whether the agents honour action masks. Compiled tasks have none."""
+
     def close(self):
         """Releases what the task holds besides memory: nothing, for the compiled ones."""

@@ -12,7 +12,7 @@ from ebrl.checks.model import Whole
 from ebrl.kernels.streams import stream_key
 from ebrl.tasks._stochastic import StochasticSimulator
 from ebrl.tasks.simulator import Simulator
-from ebrl.tasks.task import Evaluation, Task, require_whole_below
+from ebrl.tasks.task import Evaluation, Metrics, Probabilities, Task, require_whole_below
 
 REWARD = 10.0
 # The sizes are the paper's. The first set fits its appendix B.1; the other two are our choice.
@@ -30,6 +30,7 @@ class StochasticPolicy(Task):
     random_good_actions: bool = False  # each training run draws its own set, of the same size
 
     finite: ClassVar[bool] = True
+    nature: ClassVar[str] = "unobserved"
 
     @model_validator(mode="after")
     def _check_good_actions(self) -> Self:
@@ -61,12 +62,42 @@ class StochasticPolicy(Task):
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=1, step_limit=500, exact=True)
 
-    def settings(self, algorithm: str) -> dict[str, Any]:
-        hidden = 1 if self.variant == 1 else 2
-        return {"hidden": hidden, "sampler": "exact"} | ({"gamma": 0} if algorithm == "esarsa" else {})
+    def settings(self) -> dict[str, Any]:
+        return {"hidden": 1 if self.variant == 1 else 2, "sampler": "exact"}
+
+    def optimum(self) -> Metrics:
+        return dict.fromkeys(("reward_per_step", "exact_reward_per_step"), REWARD / len(self.good()))
+
+    def policy_values(self, probabilities: Probabilities) -> Metrics:
+        good = self.good() @ 2 ** np.arange(self.good().shape[1])[::-1]
+        return {"reward_per_step": cycle_reward(probabilities(np.zeros(1))[good])}
+
+    def restricted_optima(self) -> dict[str, Metrics]:
+        if self.random_good_actions:
+            return {}
+        return {"independent bits": {"reward_per_step": best_independent_reward(self.good())}}
 
     def reward_range(self) -> tuple[float, float]:
         return 0.0, REWARD
 
     def check_state(self, state: Array) -> None:
         require_whole_below(state, len(self.good()), "the hidden state")
+
+
+def cycle_reward(good_probabilities: Array) -> float:
+    """Each hidden state lasts 1 / p steps on average, and pays once."""
+    with np.errstate(divide="ignore"):
+        return float(REWARD * len(good_probabilities) / np.sum(1 / good_probabilities))
+
+
+def best_independent_reward(good: Array) -> float:
+    """The most that independent action bits can earn. The time per cycle is convex in the bits' log-odds."""
+    from scipy.optimize import minimize  # slow to import, and training does not need it
+
+    signs = 2 * good - 1
+
+    def good_probabilities(log_odds: Array) -> Any:
+        return np.exp(-np.logaddexp(0, -signs * log_odds).sum(axis=1))
+
+    best = minimize(lambda x: np.log(np.sum(1 / good_probabilities(x))), np.zeros(signs.shape[1]), tol=1e-10)
+    return cycle_reward(good_probabilities(best.x))

@@ -1,8 +1,8 @@
 """What every task declares. Its fields are its options."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field
@@ -11,6 +11,24 @@ from ebrl.checks import limits
 from ebrl.checks.interface import Array, Interface
 from ebrl.checks.model import Count, Model, Whole
 from ebrl.tasks.simulator import Simulator
+
+Metrics = dict[str, float]
+Probabilities = Callable[[Array], Array]  # of every joint action, at a flat observation
+
+EPISODE_METRICS = (
+    "reward_per_step",
+    "mean_episode_reward_per_step",
+    "episode_return",
+    "episode_length",
+    "termination_rate",
+)
+
+
+class Tables(NamedTuple):
+    """A whole task, by [state, action, next state]. Its states all weigh the same."""
+
+    transitions: Array
+    rewards: Array
 
 
 class Evaluation(Model):
@@ -26,7 +44,8 @@ class Task(Model):
     step_limit: Count | None = None
 
     batch: ClassVar[int] = 1  # how many runs are worth training in lockstep
-    finite: ClassVar[bool] = False  # whether `ebrl.exact` can value its policies
+    finite: ClassVar[bool] = False  # whether it has `policy_values` or `tables`
+    nature: ClassVar[str] = ""  # picks among a learner's defaults: "foreign", "tabular" or "unobserved"
     trait: ClassVar[str | None] = None  # the metric that averages each episode's `Slot.trait`
 
     @abstractmethod
@@ -39,9 +58,9 @@ class Task(Model):
     @abstractmethod
     def evaluation(self) -> Evaluation: ...
 
-    @abstractmethod
-    def settings(self, algorithm: str) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         """What the source fixes for this task. An algorithm takes those of them that it has."""
+        return {}
 
     def for_run(self, seed: int) -> Self:
         """The task that the run with this seed faces. Only a task with `batch` 1 may vary it."""
@@ -50,8 +69,36 @@ class Task(Model):
     def has_episodes(self) -> bool:
         return self.step_limit is not None
 
+    def episode_metrics(self) -> tuple[str, ...]:
+        """What is measured by playing it, apart from its trait."""
+        return EPISODE_METRICS if self.has_episodes() else EPISODE_METRICS[:1]
+
+    def tables(self) -> Tables | None:
+        """Of a task on which the exact measure is the projected Bellman error."""
+        return None
+
+    def steps_by_mean(self) -> bool:
+        """Whether a step is the mean update over `tables`, rather than one simulated transition."""
+        return False
+
+    def optimum(self) -> Metrics:
+        """The best value of each metric for which it is known."""
+        return {}
+
+    def restricted_optima(self) -> dict[str, Metrics]:
+        """What the best policy of each restricted kind earns."""
+        return {}
+
+    def policy_values(self, probabilities: Probabilities) -> Metrics:
+        """A policy's exact metrics."""
+        raise ValueError("only the stochastic tasks, the grid world and the blocker have exact policy values")
+
+    def code(self) -> list[object]:
+        """The classes, functions and modules' names from which the digest of its code starts."""
+        return [type(self)]
+
     def describe(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """The options that it was made with, as JSON values."""
+        """The options that it was made with, as a file records them."""
         return self.model_dump(mode="json", include=set(options))
 
     def reward_range(self) -> tuple[float, float]:

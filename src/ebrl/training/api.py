@@ -91,7 +91,7 @@ def resolve(
     if evaluations is None:
         protocol = protocol.changed(evaluations=min(defaults["evaluations"], protocol.length))
 
-    winners = {} if protocol.learner.file else dict(defaults.get("winners", {}).get(protocol.learner.name, {}))
+    winners = dict(defaults.get("winners", {}).get(protocol.learner.name, {})) if protocol.learner.is_ours else {}
     if not uses_published_length:
         winners.pop("anneal_steps", None)  # it belongs to the published length
     return protocol, protocol.settings(winners | dict(settings or {}))

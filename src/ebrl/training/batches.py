@@ -10,11 +10,10 @@ import numpy as np
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
-from ebrl.tasks.baird import BairdStar
-from ebrl.tasks.task import Task
+from ebrl.tasks.task import Metrics, Task
 from ebrl.training import evaluation
 from ebrl.training.loop import Loop
-from ebrl.training.mean_loop import Sweeper
+from ebrl.training.mean_loop import MeanLoop
 from ebrl.training.protocol import Protocol
 
 Progress = Callable[[float], None]  # is told how many runs' worth of training is done
@@ -65,11 +64,9 @@ class Batch:
         protocol, counts_steps = self.protocol, self.protocol.unit == "steps"
         keys = [stream_key(outcome.run.seed, "task") for outcome in self.outcomes]
         with closing(self.task.simulator(keys)) as simulator:
-            loop: Loop | Sweeper
-            if isinstance(self.task, BairdStar) and self.task.mode == "sweep":
-                loop = Sweeper(self.task, self.agents)
-            else:
-                loop = Loop(simulator, self.agents)
+            simulator.offer_masks(protocol.learner.settings._honours_masks)
+            tables = self.task.tables() if self.task.steps_by_mean() else None
+            loop = MeanLoop(tables, self.agents) if tables else Loop(simulator, self.agents)
 
             def report() -> None:
                 if progress:
@@ -87,12 +84,12 @@ class Batch:
                     place = (checkpoint, episodes) if counts_steps else (steps, checkpoint)
                     outcome.points += [Point(outcome.run.seed, *place, *metric) for metric in metrics.items()]
 
-    def measure(self, loop: Loop | Sweeper, checkpoint: int) -> list[evaluation.Metrics]:
+    def measure(self, loop: Loop | MeanLoop, checkpoint: int) -> list[Metrics]:
         task, how = self.task, self.protocol.measurement
         healthy = [i for i, outcome in enumerate(self.outcomes) if not outcome.diverged]
         policies = [self.agents[i].policy() for i in healthy] if how.episodes or how.exact else []
-        measured: list[evaluation.Metrics] = [{} for _ in self.agents]
-        if isinstance(loop, Loop) and not isinstance(task, BairdStar):
+        measured: list[Metrics] = [{} for _ in self.agents]
+        if task.episode_metrics():
             if how.episodes:
                 seeds = [self.outcomes[i].run.seed for i in healthy]
                 for i, metrics in zip(healthy, evaluation.play(task, how, policies, seeds, checkpoint), strict=True):
@@ -112,5 +109,5 @@ class Batch:
     def keep_policies(self) -> None:
         for outcome, agent in zip(self.outcomes, self.agents, strict=True):
             settings, seed = outcome.run
-            origin = self.protocol.origin | {"settings": settings.model_dump(mode="json"), "seed": seed}
+            origin = self.protocol.origin | {"settings": settings._recorded(), "seed": seed}
             outcome.policy = Policy(agent.policy(), origin)

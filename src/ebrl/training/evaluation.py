@@ -3,26 +3,22 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from typing import Any
 
-from ebrl.exact.task_values import BairdErrors, policy_metrics
+import numpy as np
+
+from ebrl.checks.interface import Array
+from ebrl.exact.mdp import FiniteMDP, boltzmann
+from ebrl.exact.mspbe import projected_bellman_error
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.agent import Agent, Player
 from ebrl.learners.settings import Settings
 from ebrl.policies.compiled import CompiledPolicy
-from ebrl.policies.linear import LinearPolicy
-from ebrl.tasks.baird import BairdStar
-from ebrl.tasks.task import Evaluation, Task
+from ebrl.tasks.task import Evaluation, Metrics, Tables, Task
 from ebrl.training.loop import Loop
 
-Metrics = dict[str, float]
-
-EPISODE_METRICS = (
-    "reward_per_step",
-    "mean_episode_reward_per_step",
-    "episode_return",
-    "episode_length",
-    "termination_rate",
-)
+PROJECTED_ERRORS = ("mspbe", "mspbe_uniform")
+LEARNER_MEASURES = ("max_abs_q", "max_abs_theta", "theta_l1", "policy_samples_per_step")
 COSTS = {"policy_samples_per_step"}  # a diverged run has them like any other
 LOWER_IS_BETTER = {"episode_length", "mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}
 
@@ -38,9 +34,8 @@ def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
         "episode_length": tally["steps"] / episodes,
         "termination_rate": tally["terminations"] / episodes,
     }
-    if task.trait:
-        metrics[task.trait] = tally["trait"] / episodes
-    return metrics if task.has_episodes() else {"reward_per_step": metrics["reward_per_step"]}
+    trait = {task.trait: tally["trait"] / episodes} if task.trait else {}
+    return {name: metrics[name] for name in task.episode_metrics()} | trait
 
 
 def play(
@@ -53,19 +48,29 @@ def play(
     limited = task.model_copy(update={"step_limit": evaluation.step_limit or task.step_limit})
     keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
     with closing(limited.simulator([stream_key(seed, "evaluation task", checkpoint) for seed in seeds])) as copies:
+        copies.offer_masks(all(policy.honours_masks for policy in policies))
         loop = Loop(copies, map(Player, policies, keys))
         loop.run_until(episodes=evaluation.episodes)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
 
 
 def exact_metrics(task: Task, policy: CompiledPolicy, settings: Settings) -> Metrics:
-    if not isinstance(task, BairdStar):
-        return {"exact_reward_per_step": policy_metrics(task, policy)["reward_per_step"]}
-    if not isinstance(policy, LinearPolicy):
+    if (tables := task.tables()) is None:
+        return {"exact_reward_per_step": task.policy_values(policy.probabilities)["reward_per_step"]}
+    if not hasattr(policy, "action_values"):
         return {}
-    # An algorithm without a Boltzmann target is measured under the task's.
-    values = task.settings("") | dict(settings)
-    return BairdErrors(task, values["gamma"], values["target_temperature"])(policy.theta)
+    return projected_errors(task, tables, policy.theta, dict(settings))
+
+
+def projected_errors(task: Task, tables: Tables, theta: Array, settings: Mapping[str, Any]) -> Metrics:
+    """An algorithm without a Boltzmann target is measured under the task's."""
+    values = task.settings() | dict(settings)
+    mdp, psi = FiniteMDP(*tables, values["gamma"]), np.asarray(task.interface().feature_table)
+    with np.errstate(all="ignore"):
+        target = boltzmann(psi @ theta, values["target_temperature"])
+    weightings = target / mdp.states, np.full(target.shape, 1 / target.size)  # the thesis's, and its author's code's
+    errors = (projected_bellman_error(mdp, psi, theta, target, weights) for weights in weightings)
+    return dict(zip(PROJECTED_ERRORS, errors, strict=True))
 
 
 def is_healthy(agent: Agent) -> bool:
@@ -74,11 +79,11 @@ def is_healthy(agent: Agent) -> bool:
 
 def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
     """What a healthy run reports, apart from the task's trait."""
-    if isinstance(task, BairdStar):
-        names = ["mspbe", "mspbe_uniform"] if evaluation.exact and isinstance(agent.policy(), LinearPolicy) else []
-    else:
-        names = list(EPISODE_METRICS if task.has_episodes() else EPISODE_METRICS[:1])
-        names += ["exact_reward_per_step"] * evaluation.exact
+    names = list(task.episode_metrics())
+    if evaluation.exact and task.tables() is None:
+        names.append("exact_reward_per_step")
+    elif evaluation.exact and hasattr(agent.policy(), "action_values"):
+        names += PROJECTED_ERRORS
     return names + list(agent.measures())
 
 

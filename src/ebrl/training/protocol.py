@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from ebrl.checks import limits
 from ebrl.checks.model import Count, Model, Whole
-from ebrl.learners.catalogue import Algorithm, algorithm_in_file, find_algorithm
-from ebrl.learners.python_learner import Learner
+from ebrl.learners.catalogue import Algorithm, find_algorithm
 from ebrl.learners.settings import Settings
-from ebrl.tasks.catalogue import make_task
+from ebrl.storage.digests import code_digest
+from ebrl.tasks.catalogue import TASKS, make_task
 from ebrl.tasks.task import Evaluation, Task
-from ebrl.training.digest import code_digest
 
 Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
 Evaluations = Annotated[Whole, Field(ge=0, le=limits.EVALUATIONS)]
@@ -23,7 +21,7 @@ Evaluations = Annotated[Whole, Field(ge=0, le=limits.EVALUATIONS)]
 class Protocol(Model):
     task: str | Callable[..., Any]
     task_options: dict[str, Any] = Field(default_factory=dict)
-    algorithm: str | type[Learner]
+    algorithm: str | type
     algorithm_file: str | None = None
     steps: Count | None = None
     episodes: Count | None = None
@@ -51,9 +49,7 @@ class Protocol(Model):
 
     @cached_property
     def learner(self) -> Algorithm:
-        if self.algorithm_file:
-            return algorithm_in_file(str(self.algorithm), Path(self.algorithm_file))
-        return find_algorithm(self.algorithm)
+        return find_algorithm(self.algorithm, self.algorithm_file)
 
     @cached_property
     def measurement(self) -> Evaluation:
@@ -76,17 +72,17 @@ class Protocol(Model):
     def settings(self, given: Mapping[str, Any], where: str = "") -> Settings:
         """The algorithm's defaults, then what the task prescribes, then what is given."""
         model = self.learner.settings
-        prescribed = self.definition.settings(self.learner.name) | {"anneal_steps": self.steps}
-        known = {name: value for name, value in prescribed.items() if name in model.model_fields}
-        return model.parse(known | dict(given), where or self.learner.name)
+        length = {"anneal_steps": self.steps} if "anneal_steps" in model.model_fields else {}
+        return model.parse(model._for_task(self.definition) | length | dict(given), where or self.learner.name)
 
     @cached_property
     def origin(self) -> dict[str, Any]:
         """Names what makes the runs, for their files."""
         task = self.task if isinstance(self.task, str) else getattr(self.task, "__name__", "function") + "()"
+        entry = [TASKS.get(task)]
         return {
             "task": task,
             "task_options": self.definition.describe(self.task_options),
             "algorithm": self.learner.name,
-            "digest": code_digest(self.task, self.learner),
+            "digest": code_digest("ebrl.training.batches", *self.definition.code(), *self.learner.code, entry),
         }

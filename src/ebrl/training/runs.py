@@ -57,6 +57,15 @@ class Runs:
     def _labelled(self, **labels: str) -> Self:
         return type(self)(self._header | labels, self._columns, self.policies)
 
+    def _rows(self, seed: int) -> Array:
+        order, ordered_seeds = self._seed_order
+        return order[np.searchsorted(ordered_seeds, seed) : np.searchsorted(ordered_seeds, seed, "right")]
+
+    @cached_property
+    def _seed_order(self) -> tuple[Array, Array]:
+        order = np.argsort(self._columns["seed"], kind="stable")
+        return order, self._columns["seed"][order]
+
     def _last_values(self, metric: str) -> list[float]:
         """Of each seed; NaN if it has none, as when no episode ever ended."""
         rows = self._columns["metric"] == metric
@@ -64,11 +73,25 @@ class Runs:
         return [last.get(seed, np.nan) for seed in self.seeds]
 
     @classmethod
+    def _joined(cls, parts: Sequence[Self], seeds: Sequence[int]) -> Self:
+        """The runs with these seeds, out of several sets that differ only in their seeds."""
+        owners = {seed: part for part in parts for seed in part.seeds}
+        rows = [(owners[seed]._columns, owners[seed]._rows(seed)) for seed in seeds]
+        columns: dict[str, Array] = {
+            name: np.array([value for source, own in rows for value in source[name][own].tolist()], kind)
+            for name, kind in COLUMN_TYPES.items()
+        }
+        policies = {policy.origin["seed"]: policy for part in parts for policy in part.policies}
+        diverged = [seed for seed in seeds if seed in owners[seed].diverged]
+        header = parts[0]._header | {"seeds": list(seeds), "diverged": diverged}
+        return cls(header, columns, [policies[seed] for seed in seeds if seed in policies])
+
+    @classmethod
     def _gather(cls, protocol: Protocol, outcomes: Sequence[Outcome]) -> Self:
         header = protocol.origin | {
             protocol.unit: protocol.length,
             "evaluation": protocol.measurement.model_dump(mode="json"),
-            "settings": outcomes[0].run.settings.model_dump(mode="json"),
+            "settings": outcomes[0].run.settings._recorded(),
             "seeds": [outcome.run.seed for outcome in outcomes],
             "diverged": [outcome.run.seed for outcome in outcomes if outcome.diverged],
         }

@@ -1,19 +1,40 @@
-"""Dynamic programming on the grid world and the blocker: deterministic tasks whose episodes end at a goal.
+"""The finite model of the grid world and the blocker: deterministic tasks whose episodes end at a goal.
 
 Each step costs the same and the goal pays, so the quickest way there is best under every metric.
 """
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import product
+from typing import ClassVar
 
 import numpy as np
 
 from ebrl.checks.interface import Array
-from ebrl.tasks.blocker import COLUMNS, Blocker
-from ebrl.tasks.gridworld import GridWorld
+from ebrl.checks.model import Count
+from ebrl.tasks.task import Metrics, Probabilities, Task
 
-EpisodicTask = GridWorld | Blocker
+
+class EpisodicTask(Task):
+    step_limit: Count
+
+    finite: ClassVar[bool] = True
+
+    @abstractmethod
+    def starts(self) -> Array:
+        """The start states, which are equally likely."""
+
+    def optimum(self) -> Metrics:
+        best = quickest(self, explore(self).successors)
+        return best | {"exact_reward_per_step": best["reward_per_step"]}
+
+    def policy_values(self, probabilities: Probabilities) -> Metrics:
+        simulator, table = self.simulator([0]), []
+        for state in explore(self).states:
+            simulator.reset(0, state=state)
+            table.append(probabilities(simulator.observation(0)))
+        return policy_metrics(self, np.array(table))
 
 
 @dataclass(frozen=True)
@@ -44,7 +65,7 @@ def explore(task: EpisodicTask) -> Graph:
     return Graph(states, len(task.starts()), successors, np.concatenate(final_states))
 
 
-def metrics(task: EpisodicTask, wins: Array) -> dict[str, float]:
+def metrics(task: EpisodicTask, wins: Array) -> Metrics:
     """From `wins[t]`, the probability of reaching the goal with step t + 1."""
     cost, prize = task.reward_range()
     chance = np.append(wins, 1 - wins.sum())  # the last entry is for episodes that run out of time
@@ -59,7 +80,7 @@ def metrics(task: EpisodicTask, wins: Array) -> dict[str, float]:
     }
 
 
-def policy_metrics(task: EpisodicTask, policy: Array) -> dict[str, float]:
+def policy_metrics(task: EpisodicTask, policy: Array) -> Metrics:
     """Pushes the start distribution forward under `policy[state, joint action]`."""
     graph = explore(task)
     mass = (np.arange(len(graph.states)) < graph.starts) / graph.starts
@@ -72,7 +93,7 @@ def policy_metrics(task: EpisodicTask, policy: Array) -> dict[str, float]:
     return metrics(task, wins)
 
 
-def _quickest(task: EpisodicTask, successors: Array) -> dict[str, float]:
+def quickest(task: EpisodicTask, successors: Array) -> Metrics:
     """Value iteration on steps to the goal. A successor past the goal's number is a move that is ruled out."""
     steps = np.append(np.full(len(successors), np.inf), [0, np.inf])
     while not np.array_equal(better := 1 + steps[successors].min(axis=1), steps[:-2]):
@@ -80,20 +101,3 @@ def _quickest(task: EpisodicTask, successors: Array) -> dict[str, float]:
     needed = steps[: explore(task).starts]
     wins = np.bincount(needed[needed <= task.step_limit].astype(int) - 1, minlength=1) / len(needed)
     return metrics(task, wins)
-
-
-def best_metrics(task: EpisodicTask) -> dict[str, float]:
-    return _quickest(task, explore(task).successors)
-
-
-def best_fixed_role_metrics(task: Blocker) -> dict[str, float]:
-    """The best of the policies whose agents end every game in the same order from left to right."""
-    graph = explore(task)
-    goal = len(graph.states)
-    final_orders = np.argsort(graph.final_states[:, :3] % COLUMNS, axis=1, kind="stable")
-    candidates = []
-    for order in permutations(range(3)):
-        successors = graph.successors.copy()
-        successors[successors == goal] = goal + (final_orders != order).any(axis=1)
-        candidates.append(_quickest(task, successors))
-    return max(candidates, key=lambda candidate: candidate["reward_per_step"])

@@ -1,0 +1,84 @@
+"""Our extensions of the actor-critics, none of which is in the paper. docs/parameters.md describes each setting."""
+
+from libc.math cimport log, sqrt
+
+cimport cython
+
+OFF = {
+    "gamma": 1, "average_reward": True, "forgetting": 0, "normalise_alpha": False, "scale_rewards": False,
+    "entropy_bonus": 0, "trace_decay": 0,
+}
+
+
+def extensions_for(settings, theta, critic, enumerator=None):
+    """None if all are off. `critic` holds the weights on the features that set the critic's rate."""
+    chosen = {name: getattr(settings, name, off) for name, off in OFF.items()}
+    return None if chosen == OFF else Extensions(chosen, theta, critic, enumerator)
+
+
+cdef double squared_length(const Phi* features, Weights scratch) noexcept nogil:
+    cdef int i
+    cdef double total = 0
+    if scratch.hidden:
+        scratch.multiply(0)
+        scratch.add(1, features)
+        return scratch.dot(features)
+    for i in range(features.state.count):  # fixed features, which are sparse and may be very many
+        total += features.state.value[i] * features.state.value[i]
+    return total
+
+
+@cython.final
+cdef class Extensions:
+    def __cinit__(self, chosen, Weights theta not None, Weights critic not None, Enumerator enumerator):
+        self.gamma, self.tracks_average = chosen["gamma"], chosen["average_reward"]
+        self.normalises_alpha, self.scales_rewards = chosen["normalise_alpha"], chosen["scale_rewards"]
+        self.forgetting, self.trace_decay = chosen["forgetting"], chosen["trace_decay"]
+        self.entropy_bonus, self.enumerator = chosen["entropy_bonus"], enumerator
+        if self.entropy_bonus > 0 and enumerator is None:
+            raise ValueError("entropy_bonus needs the exact sampler, which knows each action's probability")
+        if self.normalises_alpha:
+            self.scratch = Weights(critic.inputs, critic.units, critic.hidden)
+        if self.trace_decay > 0:
+            self.trace = Weights(theta.inputs, theta.units, theta.hidden)
+
+    cdef void start_episode(self) noexcept nogil:
+        self.discounted_return = 0
+        if self.trace_decay > 0:
+            self.trace.multiply(0)
+
+    cdef void note_action(self, const int* action) noexcept nogil:
+        """Call it while the sampler still holds the probabilities from which the action was drawn."""
+        if self.entropy_bonus > 0:
+            self.surprise = -log(self.enumerator.probability(action))
+
+    cdef double take_reward(self, double reward, long long steps) noexcept nogil:
+        """The reward with its entropy bonus, divided by the running deviation of the discounted return."""
+        cdef double deviation, count = steps + 1
+        reward += self.entropy_bonus * self.surprise
+        if not self.scales_rewards:
+            return reward
+        self.discounted_return = self.gamma * self.discounted_return + reward
+        deviation = self.discounted_return - self.return_mean
+        self.return_mean += deviation / count
+        self.return_squares += deviation * (self.discounted_return - self.return_mean)
+        return min(max(reward / sqrt((1 + self.return_squares) / count), -10), 10)
+
+    cdef double critic_rate(self, double alpha, const Phi* features, long long steps) noexcept nogil:
+        """Divides by the features' squared length, or by its running mean, which this call advances."""
+        if not self.normalises_alpha:
+            return alpha
+        cdef double square = squared_length(features, self.scratch)
+        self.mean_square += (square - self.mean_square) / min(steps + 1, 1000)
+        return alpha / max(1.0, square, self.mean_square)
+
+    cdef void forget(self, NaturalActor actor, double beta0, double slowdown) noexcept nogil:
+        if self.forgetting > 0:
+            actor.shrink_w(1 - self.forgetting * beta0 / slowdown)
+
+    cdef void credit_earlier_actions(self, NaturalActor actor, double step, const Phi* psi) noexcept nogil:
+        """An eligibility trace of the episode's earlier scores takes a share of this step's TD error."""
+        if self.trace_decay > 0:
+            self.trace.multiply(<float>(self.gamma * self.trace_decay))
+            actor.add_weights_to_w(step, self.trace)
+            self.trace.add(1, psi)

@@ -9,24 +9,18 @@ report: "workflow/captions/overview.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/records.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/tables.smk"
-include: "workflow/rules/figures.smk"
-include: "workflow/rules/extra_figures.smk"
-include: "workflow/rules/notebooks.smk"
 
 
 rule all:
     default_target: True
     input:
-        paper_figures(),
-        paper_tables(),
-        extra_figures(),
-        extra_tables(),
-        notebooks(),
+        paper_tables,
+        extra_tables,
 
 
 rule paper:
     input:
-        paper_figures(),
-        paper_tables(),
+        paper_tables,

@@ -1,11 +1,13 @@
-# The tables. A report job's first input is its manifest, which lists the results that it may read.
+# The tables. docs/file-formats.md describes their columns.
 
 TABLE_NAMES = ["best_settings", "final_performance", "sweep_scores", "reference_values"]
 
 
 rule tables:
     input:
-        PLAN.table_inputs("tables", PLAN.names(study=False)),
+        results=results_of(*PLAN.names(study=False)),
+        pairs=PLAN.record(PAIRS),
+        code=code_of("ebrl.report.jobs"),
     output:
         [report(str(TABLES / f"{name}.csv"), category="Tables") for name in TABLE_NAMES],
     log:
@@ -13,34 +15,31 @@ rule tables:
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        manifest=lambda wildcards, input: input[0],
     shell:
-        "{params.python:q} -m ebrl.report.jobs tables {params.manifest:q} {output:q} > {log:q} 2>&1"
+        "{PYTHON:q} -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
 
 
-use rule tables as study_tables with:
+rule study_tables:
     input:
-        PLAN.table_inputs("study_tables", PLAN.names(study=True)),
+        results=results_of(*PLAN.names(study=True)),
+        pairs=PLAN.record(PAIRS),
+        code=code_of("ebrl.report.jobs"),
     output:
         [str(TABLES / "extra" / f"{name}.csv") for name in TABLE_NAMES],
     log:
         str(LOGS / "study_tables.log"),
-
-
-use rule tables as errata with:
-    input:
-        PLAN.table_inputs("errata", []),
-    output:
-        report(str(TABLES / "errata.csv"), category="Tables"),
-    log:
-        str(LOGS / "errata.log"),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "{PYTHON:q} -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
 
 
 rule claims:
     input:
-        PLAN.table_inputs("claims", PLAN.names(), folder="claims"),
+        results=results_of(*PLAN.names()),
+        pairs=PLAN.record(PAIRS),
+        code=code_of("ebrl.report.jobs"),
     output:
         report(str(TABLES / "claims.csv"), category="Tables"),
         str(TABLES / "claims.md"),
@@ -51,8 +50,19 @@ rule claims:
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        manifest=lambda wildcards, input: input[0],
     shell:
-        "{params.python:q} -m ebrl.report.jobs claims {params.manifest:q} {output:q} > {log:q} 2>&1"
+        "{PYTHON:q} -m ebrl.report.jobs claims {output:q} --from {input.results:q} > {log:q} 2>&1"
+
+
+rule errata:
+    input:
+        code=code_of("ebrl.report.jobs"),
+    output:
+        report(str(TABLES / "errata.csv"), category="Tables"),
+    log:
+        str(LOGS / "errata.log"),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "{PYTHON:q} -m ebrl.report.jobs errata {output:q} > {log:q} 2>&1"

@@ -4,15 +4,10 @@
 # it reruns the job.
 
 
-wildcard_constraints:
-    experiment="[^/]+",
-    algorithm="[^/]+",
-
-
 rule sweep:
     input:
         spec=PLAN.file("{experiment}", "{algorithm}", "spec.json"),
-        base=PLAN.base_winner,
+        base=lambda wildcards: PLAN.base_winner(**wildcards),
     output:
         PLAN.file("{experiment}", "{algorithm}", "sweep.ebrl"),
     log:
@@ -20,18 +15,16 @@ rule sweep:
     priority: 1
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.pipeline.jobs sweep {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{PYTHON:q} -m ebrl.pipeline.jobs sweep spec={input.spec:q} base={input.base:q} cache={CACHE:q}"
+        " out={output:q} > {log:q} 2>&1"
 
 
 rule select:
     input:
         spec=PLAN.file("{experiment}", "{algorithm}", "spec.json"),
-        base=PLAN.base_winner,
-        scores=PLAN.sweep_scores,
+        base=lambda wildcards: PLAN.base_winner(**wildcards),
+        scores=lambda wildcards: PLAN.sweep(**wildcards),
     output:
         PLAN.file("{experiment}", "{algorithm}", "best.ebrl"),
     log:
@@ -40,11 +33,9 @@ rule select:
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.pipeline.jobs select {input.spec:q} {params.cache:q} {input.base:q} > {log:q} 2>&1"
+        "{PYTHON:q} -m ebrl.pipeline.jobs select spec={input.spec:q} base={input.base:q} scores={input.scores:q}"
+        " out={output:q} > {log:q} 2>&1"
 
 
 rule final_runs:
@@ -58,8 +49,6 @@ rule final_runs:
     priority: 1
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        cache=str(PLAN.cache),
     shell:
-        "{params.python:q} -m ebrl.pipeline.jobs final {input.spec:q} {params.cache:q} > {log:q} 2>&1"
+        "{PYTHON:q} -m ebrl.pipeline.jobs final spec={input.spec:q} best={input.best:q} cache={CACHE:q}"
+        " out={output:q} > {log:q} 2>&1"

@@ -1,38 +1,38 @@
-"""The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final} SPEC CACHE [BASE_BEST]`."""
+"""The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final} NAME=PATH ...`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from ebrl.pipeline.cache import cached_runs
 from ebrl.pipeline.processes import run_job
-from ebrl.pipeline.result_files import ResultFiles, Sweep
-from ebrl.pipeline.spec import Given
-from ebrl.training.digest import jobs_digest
+from ebrl.pipeline.result_files import Sweep, read_best, read_sweep, write_best, write_final, write_sweep
+from ebrl.pipeline.spec import Given, Spec
+from ebrl.storage.digests import code_digest
 from ebrl.training.evaluation import LOWER_IS_BETTER
 from ebrl.tuning.selection import on_edge, select
 
 
-def sweep(files: ResultFiles, cache: Path, base: Given) -> None:
-    spec, final = files.spec, files.spec.final_protocol()
-    grid = spec.grid(base)
+def sweep(spec: Spec, out: str, cache: str, base: str = "") -> None:
+    final = spec.final_protocol()
+    grid = _grid(spec, base)
     # Settings are resolved for the final length, so that a tuning run is the start of a final one.
     settings = [final.settings(given) for given in grid]
     scores, diverged = [], []
-    for runs in cached_runs(cache, spec.tuning_protocol(), settings, spec.tuning_seeds, keep_policies=False):
+    for runs in cached_runs(Path(cache), spec.tuning_protocol(), settings, spec.tuning_seeds, keep_policies=False):
         scores.append(runs._last_values(spec.score))
         diverged.append(np.isin(runs.seeds, runs.diverged))
-    files.write_sweep(Sweep(grid, np.array(scores), np.array(diverged)))
+    write_sweep(out, spec.digest, Sweep(grid, spec.tuning_seeds, np.array(scores), np.array(diverged)))
 
 
-def choose(files: ResultFiles, cache: Path, base: Given) -> None:
-    spec = files.spec
+def choose(spec: Spec, out: str, scores: str = "", base: str = "") -> None:
     if spec.grid_size == 1:
-        files.write_best({"given": spec.grid(base)[0], "swept": [], "on_edge": [], "settings_tried": 1})
+        write_best(out, spec.digest, {"given": _grid(spec, base)[0], "swept": [], "on_edge": [], "settings_tried": 1})
         return
-    grid, scores, diverged = files.sweep()
-    selection = select(scores, diverged, spec.score in LOWER_IS_BETTER)._asdict()
+    grid, _, values, diverged = read_sweep(scores, spec.digest)
+    selection = select(values, diverged, spec.score in LOWER_IS_BETTER)._asdict()
     winner = selection.pop("winner")
     tried = {name: [given[name] for given in grid] for name in spec.axes}
     best = {
@@ -42,21 +42,27 @@ def choose(files: ResultFiles, cache: Path, base: Given) -> None:
         "settings_tried": len(grid),
         "diverged_tuning_runs": int(diverged[winner].sum()),
     }
-    files.write_best(best | selection)
+    write_best(out, spec.digest, best | selection)
 
 
-def final(files: ResultFiles, cache: Path, base: Given) -> None:
-    protocol = files.spec.final_protocol()
-    settings = protocol.settings(files.best()["given"])
-    files.write_final(next(cached_runs(cache, protocol, [settings], files.spec.final_seeds, keep_policies=True)))
+def final(spec: Spec, out: str, cache: str, best: str) -> None:
+    protocol = spec.final_protocol()
+    settings = protocol.settings(read_best(best, spec.digest)["given"])
+    [runs] = cached_runs(Path(cache), protocol, [settings], spec.final_seeds, keep_policies=True)
+    write_final(out, spec.digest, runs)
 
 
-def main(job: str, spec_file: str, cache: str, base_best: str | None = None) -> None:
-    files = ResultFiles(Path(spec_file).parent)
-    if (files.spec.code, files.spec.jobs_code) != (files.spec.scored.origin["digest"], jobs_digest()):
+def _grid(spec: Spec, base: str) -> list[Given]:
+    return spec.grid(read_best(base, spec.base)["given"] if spec.base else {})
+
+
+def main(job: str, *arguments: str) -> None:
+    paths = dict(argument.split("=", 1) for argument in arguments)
+    spec = Spec.read(Path(paths.pop("spec")))
+    if (spec.code, spec.jobs_code) != (spec.scored.origin["digest"], code_digest("ebrl.pipeline.jobs")):
         raise ValueError("the code changed after the workflow started: run it again")
-    base = ResultFiles(Path(base_best).parent).best()["given"] if base_best else {}
-    {"sweep": sweep, "select": choose, "final": final}[job](files, Path(cache), base)
+    jobs: dict[str, Callable[..., None]] = {"sweep": sweep, "select": choose, "final": final}
+    jobs[job](spec, **paths)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from ebrl.checks import limits
 from ebrl.pipeline.config import Config, as_list
 from ebrl.pipeline.experiments import Experiment
 from ebrl.pipeline.spec import Axis, Given, Spec
+from ebrl.storage.digests import code_digest, files_digest
 from ebrl.training.batches import Batch, Run
-from ebrl.training.digest import jobs_digest
 from ebrl.training.evaluation import metric_names
 from ebrl.training.protocol import Protocol
 
@@ -25,11 +25,12 @@ def plan(config: Config, experiments: Mapping[str, Experiment], files: Mapping[s
     """A spec for every algorithm in every experiment, bases first."""
     specs: dict[Pair, Spec] = {}
     examples: dict[Pair, Given] = {}  # one setting of each grid, which stands in for the unknown winner
+    jobs_code = code_digest("ebrl.pipeline.jobs")
     for name, experiment in experiments.items():
         for algorithm in experiment.algorithms:
             base = (experiment.based_on or "", algorithm)
             try:
-                spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base))
+                spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base), jobs_code)
                 specs[name, algorithm], examples[name, algorithm] = _checked(spec, examples.get(base, {}))
             except Exception as error:  # a user's own environment or algorithm may raise anything
                 changed = f" with changes.{name}" if name in config.changes else ""
@@ -61,7 +62,9 @@ def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: M
     return pairs
 
 
-def _spec(config: Config, name: str, experiment: Experiment, algorithm: str, folder: Path, base: Spec | None) -> Spec:
+def _spec(
+    config: Config, name: str, experiment: Experiment, algorithm: str, folder: Path, base: Spec | None, jobs_code: str
+) -> Spec:
     entry = dict(experiment.algorithms[algorithm])
     file = entry.pop("file", None)
     inherited_file = base.protocol["algorithm_file"] if base else None
@@ -82,9 +85,9 @@ def _spec(config: Config, name: str, experiment: Experiment, algorithm: str, fol
         experiment=name,
         algorithm=algorithm,
         code=protocol.origin["digest"],
-        jobs_code=jobs_digest(),
+        jobs_code=jobs_code,
         base=base.digest if base else None,
-        protocol=protocol.model_dump(mode="json"),
+        protocol=protocol.model_dump(),
         longer=longer,
         axes={key: _axis(value, f"algorithms.{algorithm}.{key}") for key, value in sorted(entry.items(), key=str)},
         most_settings=config.miniature.settings if config.miniature else None,
@@ -127,7 +130,7 @@ def _checked(spec: Spec, base: Given) -> tuple[Spec, Given]:
     axes = {}
     for name, axis in spec.axes.items():
         spelled = {repr(getattr(each, name)): each for each in settings}.values()
-        values = [each.model_dump(mode="json", include={name})[name] for each in spelled]
+        values = [each._recorded()[name] for each in spelled]
         axes[name] = Axis(times=list(dict.fromkeys(axis.times))) if axis.times else Axis(values=values)
 
     # Building a learner checks its size against the limits. Rates have no bearing on that.
@@ -140,5 +143,6 @@ def _checked(spec: Spec, base: Given) -> tuple[Spec, Given]:
     known = metric_names(batch.task, protocol.measurement, batch.agents[0])
     if spec.score not in known:
         raise ValueError(f"score: this task has no metric {spec.score!r} (known: {', '.join(known)})")
-    checked = Spec(**spec.model_dump() | {"axes": axes})
+    files = files_digest([protocol.task_options, [each._recorded() for each in settings]])
+    checked = Spec(**spec.model_dump() | {"axes": axes, "files": files})
     return checked, checked.grid(base)[0]

@@ -8,27 +8,23 @@ import threading
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import IO
 
 LOCK = Path("results/.lock")
 LEADER = "EBRL_WORKFLOW_HOST"  # a cluster's nodes may not see each other's locks, so jobs elsewhere ignore it
 
 
-def lock_folder() -> IO[str]:
-    """The lock lasts while the file is open. The system drops it when the process ends, however it ends."""
+def lock_folder() -> None:
+    """Until this process ends, however it ends. The jobs that it starts watch the lock."""
     LOCK.parent.mkdir(exist_ok=True)
-    file = LOCK.open("w")
+    descriptor = os.open(LOCK, os.O_WRONLY | os.O_CREAT, 0o666)
     try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        file.close()
         raise ValueError("another run is using this folder: wait for it to end") from None
-    return file
-
-
-def adopt_jobs() -> None:
-    """Tells the jobs that this process starts to watch its lock."""
-    os.environ[LEADER] = os.uname().nodename
+    except OSError as error:  # as on many clusters' file systems
+        print(f"Warning: cannot lock {LOCK} ({error.strerror}), so start no second run here", file=sys.stderr)
+    else:
+        os.environ[LEADER] = os.uname().nodename
 
 
 def _end_with_the_workflow() -> None:

@@ -1,6 +1,5 @@
 """All that decides one algorithm's results in one experiment. Its file is the only input of that pair's jobs."""
 
-import json
 import math
 from collections.abc import Mapping
 from functools import cached_property
@@ -12,7 +11,8 @@ from pydantic import BeforeValidator, Field
 
 from ebrl.checks.model import Model, Positive
 from ebrl.pipeline.config import as_list
-from ebrl.training.digest import digest_of
+from ebrl.storage.digests import digest_of
+from ebrl.storage.values import from_json, to_json
 from ebrl.training.protocol import Protocol
 
 Given = dict[str, Any]  # the settings that an experiment gives, as opposed to defaults and the task's own
@@ -31,6 +31,7 @@ class Spec(Model):
     algorithm: str
     code: str
     jobs_code: str
+    files: str = ""  # the digest of those that its options and settings name
     base: str | None  # the digest of the spec whose winner this one starts from
     protocol: dict[str, Any]
     longer: int | None  # the final runs' length, where it exceeds the one that is scored
@@ -39,14 +40,18 @@ class Spec(Model):
     score: str
     tuning_seeds: list[int]
     final_seeds: list[int]
+    among: list[str] = Field(default_factory=list)  # the algorithms that run, so that dropping one reaches the figures
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls.parse(json.loads(path.read_bytes()), str(path))
+        return cls.parse(from_json(path.read_bytes()), str(path))
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.model_dump())
+        return digest_of(self.model_dump(exclude={"among"}))
+
+    def text(self) -> str:
+        return to_json(self.model_dump(), indent=1)
 
     @cached_property
     def scored(self) -> Protocol:

@@ -1,40 +1,31 @@
-"""The workflow's report jobs: `python -m ebrl.report.jobs JOB ARGUMENTS`. Each imports only what it needs."""
+"""The jobs that make tables: `python -m ebrl.report.jobs {tables,claims,errata} OUTPUT ... [--from RESULT ...]`."""
 
 import sys
-from collections.abc import Callable
-from importlib import import_module
+from argparse import ArgumentParser
 from pathlib import Path
 
+from ebrl.exact.errata import errata_table
 from ebrl.pipeline.processes import run_job
+from ebrl.report.claims.table import write_claims
 from ebrl.report.results import Results
 from ebrl.report.tables import TABLES, write_csv
 
 
-def tables(manifest: str, *targets: str) -> None:
-    results = Results(Path(manifest))
-    for target in map(Path, targets):
-        write_csv(TABLES[target.stem](results), target)
-
-
-def claims(manifest: str, *targets: str) -> None:
-    from ebrl.report.claims.table import write_claims
-
-    write_claims(Results(Path(manifest)), *map(Path, targets))
-
-
-def figure(module: str, manifest: str, *targets: str) -> None:
-    from ebrl.report.plotting.saving import draw_and_save
-
-    draw = import_module(f"ebrl.report.figures.{module}").draw
-    draw_and_save(draw, Results(Path(manifest)), list(map(Path, targets)))
-
-
-def notebook(source: str, target: str) -> None:
-    from ebrl.report.notebooks import execute
-
-    execute(Path(source), Path(target))
+def main(*words: str) -> None:
+    parser = ArgumentParser()
+    parser.add_argument("job", choices=["tables", "claims", "errata"])
+    parser.add_argument("outputs", nargs="+", type=Path)
+    parser.add_argument("--from", nargs="*", dest="results")
+    arguments = parser.parse_args(words)
+    if arguments.job == "errata":
+        write_csv(errata_table(), *arguments.outputs)
+    elif arguments.job == "claims":
+        write_claims(Results(arguments.results), *arguments.outputs)
+    else:
+        results = Results(arguments.results)
+        for output in arguments.outputs:
+            write_csv(TABLES[output.stem](results), output)
 
 
 if __name__ == "__main__":
-    jobs: dict[str, Callable[..., None]] = {job.__name__: job for job in (tables, claims, figure, notebook)}
-    run_job(jobs[sys.argv[1]], sys.argv[2:])
+    run_job(main, sys.argv[1:])

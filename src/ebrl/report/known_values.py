@@ -3,12 +3,8 @@
 import pandas as pd
 
 from ebrl.exact import optimum
-from ebrl.exact.episodic import best_fixed_role_metrics
-from ebrl.exact.task_values import best_independent_reward
 from ebrl.report.results import Results
-from ebrl.tasks.blocker import Blocker
 from ebrl.tasks.catalogue import TASKS
-from ebrl.tasks.stochastic import StochasticPolicy
 from ebrl.training.runs import Runs
 
 
@@ -22,8 +18,6 @@ def reference_values(results: Results) -> pd.DataFrame:
     rows = []
     for experiment in results.experiments:
         task = results.spec(experiment, results.algorithms(experiment)[0]).scored.definition
-        if isinstance(task, Blocker):
-            rows += [[experiment, "fixed roles", *entry] for entry in best_fixed_role_metrics(task).items()]
-        elif isinstance(task, StochasticPolicy) and not task.random_good_actions:
-            rows.append([experiment, "independent bits", "reward_per_step", best_independent_reward(task)])
+        for kind, values in task.restricted_optima().items():
+            rows += [[experiment, kind, *entry] for entry in values.items()]
     return pd.DataFrame(rows, columns=["experiment", "policy", "metric", "value"])

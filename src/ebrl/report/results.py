@@ -1,17 +1,18 @@
 """The results that one report job may read, as tables."""
 
-import json
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ebrl.pipeline.result_files import ResultFiles
+from ebrl.pipeline.result_files import read_best, read_final, read_sweep
 from ebrl.pipeline.spec import FINAL_SHARE, Spec
 from ebrl.policies.policy import Policy
-from ebrl.training.evaluation import EPISODE_METRICS
+from ebrl.storage.writing import StrPath
+from ebrl.tasks.task import EPISODE_METRICS
+from ebrl.training.evaluation import LEARNER_MEASURES, PROJECTED_ERRORS
 from ebrl.training.runs import Runs
 
 
@@ -22,16 +23,18 @@ class NotRun(KeyError):
 class Results:
     """A diverged run stays in every table, at its task's worst value or at an infinite one."""
 
-    def __init__(self, manifest: Path) -> None:
-        content = json.loads(manifest.read_bytes())
-        self.name: str = content["name"]
-        self.miniature: bool = content["miniature"]
-        self._files: dict[tuple[str, str], ResultFiles] = {}
-        for experiment, algorithm, digest in content["specs"]:
-            files = ResultFiles(manifest.parents[1] / "experiments" / experiment / algorithm)
-            if files.spec.digest != digest:
-                raise ValueError(f"{files.folder / 'spec.json'} changed after the workflow started: run it again")
-            self._files[experiment, algorithm] = files
+    def __init__(self, paths: Iterable[StrPath]) -> None:
+        """Takes the files that `results_of` lists in a rule."""
+        folders: dict[Path, dict[str, Path]] = {}
+        for path in map(Path, paths):
+            folders.setdefault(path.parent, {})[path.stem] = path
+        if not folders:
+            raise ValueError("this run's `experiments` or `algorithms` leave out the results that are needed here")
+        specs = [Spec.read(files["spec"]) for files in folders.values()]
+        self._specs = {(spec.experiment, spec.algorithm): spec for spec in specs}
+        self._files = dict(zip(self._specs, folders.values(), strict=True))
+        self._runs: dict[tuple[str, str], Runs] = {}
+        self.miniature = any(spec.most_settings for spec in specs)
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -44,36 +47,38 @@ class Results:
     def algorithms(self, experiment: str) -> list[str]:
         return [algorithm for name, algorithm in self._files if name == experiment]
 
-    def _of(self, experiment: str, algorithm: str) -> ResultFiles:
-        if (experiment, algorithm) not in self._files:
-            raise NotRun(f"{algorithm} in {experiment}")
-        return self._files[experiment, algorithm]
-
     def spec(self, experiment: str, algorithm: str) -> Spec:
-        return self._of(experiment, algorithm).spec
+        if (experiment, algorithm) not in self._specs:
+            raise NotRun(f"{algorithm} in {experiment}")
+        return self._specs[experiment, algorithm]
+
+    def _file(self, experiment: str, algorithm: str, kind: str) -> tuple[Path, str]:
+        digest = self.spec(experiment, algorithm).digest
+        if kind not in self._files[experiment, algorithm]:
+            raise NotRun(f"a {kind} of {algorithm} in {experiment}")
+        return self._files[experiment, algorithm][kind], digest
 
     def best(self, experiment: str, algorithm: str) -> dict[str, Any]:
         """The winning setting (`given`), and how it was chosen."""
-        return self._of(experiment, algorithm).best()
+        return read_best(*self._file(experiment, algorithm, "best"))
 
     def sweep(self, experiment: str, algorithm: str) -> pd.DataFrame:
         """One row per tuning run: `setting` (its number), `seed`, `score`, `diverged`, and the setting's values."""
-        files = self._of(experiment, algorithm)
-        if files.spec.grid_size == 1:
-            raise NotRun(f"a sweep of {algorithm} in {experiment}")
-        settings, scores, diverged = files.sweep()
+        settings, seeds, scores, diverged = read_sweep(*self._file(experiment, algorithm, "sweep"))
         return pd.DataFrame(
             {"setting": i, "seed": seed, "score": scores[i, j], "diverged": diverged[i, j]} | given
             for i, given in enumerate(settings)
-            for j, seed in enumerate(files.spec.tuning_seeds)
+            for j, seed in enumerate(seeds)
         )
 
     def runs(self, experiment: str, algorithm: str) -> Runs:
         """The final runs, without their policies."""
-        return _final_runs(self._of(experiment, algorithm))
+        if (experiment, algorithm) not in self._runs:
+            self._runs[experiment, algorithm] = read_final(*self._file(experiment, algorithm, "final"))
+        return self._runs[experiment, algorithm]
 
     def policies(self, experiment: str, algorithm: str) -> list[Policy]:
-        return self._of(experiment, algorithm).final(with_policies=True).policies
+        return read_final(*self._file(experiment, algorithm, "final"), with_policies=True).policies
 
     def curves(self, experiment: str, algorithm: str, metric: str, whole: bool = False) -> pd.DataFrame:
         """A row per seed and a column per evaluation, labelled by its step or episode.
@@ -82,6 +87,8 @@ class Results:
         """
         runs, scored = self.runs(experiment, algorithm), self.spec(experiment, algorithm).scored
         rows = runs.curves[runs.curves.metric == metric]
+        if rows.empty and metric not in (known := self._possible_metrics(experiment, algorithm)):
+            raise ValueError(f"{experiment} has no metric {metric!r} (known: {', '.join(sorted(known))})")
         table = rows.pivot(index="seed", columns=scored.unit.removesuffix("s"), values="value").reindex(runs.seeds)
         return table if whole else table.loc[:, table.columns <= scored.length]
 
@@ -93,7 +100,8 @@ class Results:
             return curves.loc[:, last].mean(axis=1)
         return curves.get(spec.scored.length, pd.Series(np.nan, curves.index))
 
-
-@cache
-def _final_runs(files: ResultFiles) -> Runs:
-    return files.final()
+    def _possible_metrics(self, experiment: str, algorithm: str) -> set[str]:
+        """Runs may lack some of them: they may have ended no episode, or belong to another family of learners."""
+        task = self.spec(experiment, algorithm).scored.definition
+        of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(PROJECTED_ERRORS if task.tables() else ())]
+        return {*self.runs(experiment, algorithm).curves.metric, *of_task, *LEARNER_MEASURES}

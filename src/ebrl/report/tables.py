@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from ebrl.exact.errata import errata_table
 from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.results import Results
 from ebrl.report.statistics import summarise
@@ -65,8 +64,4 @@ def final_performance(results: Results) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns.split())
 
 
-def errata(results: Results) -> pd.DataFrame:
-    return errata_table()
-
-
-TABLES = {table.__name__: table for table in (best_settings, sweep_scores, final_performance, reference_values, errata)}
+TABLES = {table.__name__: table for table in (best_settings, sweep_scores, final_performance, reference_values)}

@@ -10,12 +10,12 @@ from itertools import combinations
 import numpy as np
 
 from ebrl.checks.interface import Array
-from ebrl.exact.task_values import BairdErrors
 from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, Work, at_least, at_most, within
 from ebrl.report.results import Results
 from ebrl.report.statistics import mean
 from ebrl.tasks.baird import BairdStar
+from ebrl.training.evaluation import projected_errors
 
 BAIRD, CAR, ACROBOT = "baird_sampled_stated", "mountain_car_author_stated", "acrobot_author_stated"
 GRADIENT = ("gq", "pgq")
@@ -53,8 +53,8 @@ def _(results: Results) -> Comparisons:
 def _(results: Results) -> Comparisons:
     for algorithm in GRADIENT:
         task, settings = BairdStar(), results.runs(BAIRD, algorithm).settings
-        errors = BairdErrors(task, settings["gamma"], settings["target_temperature"])
-        shares = final(results, BAIRD, algorithm) / errors(np.asarray(task.interface().initial_theta))["mspbe"]
+        initial = projected_errors(task, task.tables(), np.asarray(task.interface().initial_theta), settings)
+        shares = final(results, BAIRD, algorithm) / initial["mspbe"]
         yield Comparison(f"{algorithm}'s mean final over initial mspbe", at_most(0.01), mean, [shares])
 
 

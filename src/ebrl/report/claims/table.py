@@ -10,7 +10,7 @@ from ebrl.report.claims import heess, lehnert
 from ebrl.report.claims.verdicts import WORST_FIRST, Claim, Finding, judge
 from ebrl.report.results import NotRun, Results
 from ebrl.report.tables import write_csv
-from ebrl.storage.writing import replacing
+from ebrl.storage.writing import write_text
 
 CLAIMS = [*heess.PAPER.claims, *lehnert.THESIS.claims]
 
@@ -64,5 +64,4 @@ def write_claims(results: Results, csv: Path, as_markdown: Path, as_latex: Path,
     write_csv(claims, csv)
     write_csv(comparisons.drop(columns=["source", "claim"]), every_comparison)
     for path, text in ((as_markdown, markdown(claims, results.miniature)), (as_latex, latex(claims))):
-        with replacing(path) as temporary:
-            temporary.write_bytes(text.encode())
+        write_text(path, text)

@@ -5,13 +5,21 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick test setup lint sanitize defaults bench
+.PHONY: reproduce quick figures notebooks test setup lint sanitize defaults bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
 
 quick: setup
 	$(RUN) snakemake --cores all --configfile config/quick.yaml
+
+# From the committed data, with no training. `make figures FIGURE=heess_4_2` draws one.
+figures: setup
+	$(RUN) snakemake $(FIGURE) --snakefile workflow/redraw.smk --cores all --forceall --drop-metadata
+
+# It serves the whole folder, because the notebooks link to ../figures and ../docs.
+notebooks: setup
+	$(RUN) jupyterlab --LabApp.default_url=/lab/tree/notebooks/overview.ipynb
 
 test: setup
 	$(RUN) pytest
@@ -21,7 +29,7 @@ lint: setup
 	$(RUN) ruff format --check .
 	$(VENV)/bin/cython-lint $(filter %.pyx %.pxd,$(COMPILED))
 	$(RUN) mypy
-	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
+	$(VENV)/bin/snakefmt --check Snakefile workflow
 	$(RUN) snakemake --lint
 
 sanitize: setup

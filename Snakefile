@@ -12,6 +12,13 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/records.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/drawing.smk"
+include: "workflow/rules/figure_data.smk"
+include: "workflow/rules/figures.smk"
+include: "workflow/rules/extra_figure_data.smk"
+include: "workflow/rules/extra_figures.smk"
+include: "workflow/rules/figure_targets.smk"
+include: "workflow/rules/notebooks.smk"
 
 
 rule all:
@@ -19,8 +26,11 @@ rule all:
     input:
         paper_tables,
         extra_tables,
+        all_figures,
+        [NOTEBOOKS / f"{name}.ipynb" for name in NOTEBOOK_NAMES],
 
 
 rule paper:
     input:
         paper_tables,
+        paper_figures,

@@ -1,150 +1,194 @@
-"""The figures' shared code, on made-up results."""
+"""Drawing: the shared plotting code and the scripts, on made-up data."""
 
-import importlib
+import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from PIL import Image
 
-from ebrl.pipeline.spec import Spec
-from ebrl.report.behaviour import turns_one_way
-from ebrl.report.figures import heess_b_5, learning_curves
-from ebrl.report.figures.octopus_sampling import total_variation
-from ebrl.report.plotting.saving import MINIATURE_MARK, draw_and_save
-from ebrl.report.results import Results
-from ebrl.training.runs import Runs
+from ebrl.plotting.caption import MINIATURE_MARK
+from ebrl.plotting.curves import plot_curves, plot_finals
+from ebrl.plotting.data import FigureData
+from ebrl.plotting.looks import LOOKS, SPARE, looks
+from ebrl.report.draw import draw
 
 HOME = Path(__file__).parents[1]
+SCRIPTS, COMMITTED = HOME / "workflow/scripts", HOME / "paper_tables/figure_data"
+SIZES = {"column": "{width: 3.4, font_size: 7}", "page": "{}", "slide": "{width: 13.3, font_size: 16, dpi: 72}"}
 
 
-class MadeUp(Results):
-    """One algorithm on the octopus. Each metric has a row per seed and a column per evaluation."""
-
-    def __init__(self, algorithm="enatdac", diverged=(), miniature=False, **metrics):
-        self.name, self.miniature, self._files = "made up", miniature, {("octopus", algorithm): None}
-        points = pd.DataFrame(
-            {"seed": seed, "step": 100 * (i + 1), "episode": 0, "metric": metric, "value": float(value)}
-            for metric, values in metrics.items()
-            for (seed, i), value in np.ndenumerate(values)
-        )
-        seeds, steps = sorted(set(points.seed)), int(points.step.max())
-        header = {"task": "octopus", "task_options": {}, "algorithm": algorithm, "settings": {}, "digest": ""}
-        columns = {name: points[name].to_numpy() for name in points}
-        self._runs = Runs(header | {"seeds": seeds, "diverged": list(diverged)}, columns, [])
-        protocol = {"task": "octopus", "algorithm": algorithm, "steps": steps}
-        self._spec = Spec.model_construct(protocol=protocol, score=next(iter(metrics)))
-
-    def runs(self, experiment, algorithm):
-        return self._runs
-
-    def spec(self, experiment, algorithm):
-        return self._spec
+def made_up(values, algorithm="enatdac", metric="episode_length", experiment="octopus", miniature=False, **marks):
+    """`values` has a row per seed and a column per evaluation. Each of `marks` lists the seeds that have it."""
+    values = np.array(values, float)
+    rows = [
+        {"series": "curve", "seed": seed, "step": 100 * (i + 1), metric: v} for (seed, i), v in np.ndenumerate(values)
+    ]
+    for seed, run in enumerate(values):
+        flags = {name: seed in seeds for name, seeds in ({"diverged": []} | marks).items()}
+        rows.append({"series": "final", "seed": seed, metric: run[-1]} | flags)
+    setup = {"task": experiment, "metric": metric, "step": 100 * values.shape[1], "alpha": 0.1, "beta": 0.2}
+    rows.append({"series": "setup", "miniature": miniature} | setup)
+    return pd.DataFrame(rows).assign(experiment=experiment, algorithm=algorithm)
 
 
-def words(figure):
-    return " ".join(text.get_text() for text in figure.texts).replace("\n", " ")
+def plotted(values, **options):
+    axes = Figure().add_subplot()
+    counts = plot_curves(FigureData(made_up(values, **options)).curves(), x="step", y="episode_length", ax=axes)
+    return axes, counts
 
 
-def test_the_band_is_one_standard_deviation_about_the_mean():
-    figure, points = learning_curves.draw(MadeUp(episode_length=[[10, 1], [20, 1], [60, 1]]))
-    sd = np.std([10, 20, 60], ddof=1)
-    np.testing.assert_allclose(points[["y", "low", "high"]], [[30, 30 - sd, 30 + sd], [1, 1, 1]])
-    np.testing.assert_allclose(figure.axes[0].lines[0].get_xydata(), [[100, 30], [200, 1]])
-    assert "mean of 3 runs" in words(figure)
+def band(axes, step):
+    corners = axes.collections[0].get_paths()[0].vertices
+    return sorted(set(corners[corners[:, 0] == step, 1]))
 
 
-def test_a_diverged_run_stays_in_the_mean_and_is_counted():
-    figure, points = learning_curves.draw(MadeUp(diverged=[2], episode_length=[[30], [30], [300]]))
-    assert points[["y", "runs", "diverged"]].to_numpy().tolist() == [[120, 3, 1]]
-    assert "ENATDAC, 1 of 3" in words(figure)
+@pytest.fixture
+def drawn(tmp_path):
+    """Gives the sheet and the caption, and writes `figure.<suffix>` for each suffix."""
+
+    def run(table, script="learning_curves", style="{}", suffixes=()):
+        table.to_csv(tmp_path / "data.csv", index=False)
+        (tmp_path / "style.yaml").write_text(style)
+        targets = [f"figure.{suffix}" for suffix in ("txt", *suffixes)]
+        files = [SCRIPTS / f"{script}.py", *(tmp_path / name for name in ("data.csv", "style.yaml", *targets))]
+        sheet = draw(*map(str, files))
+        return sheet, " ".join((tmp_path / "figure.txt").read_text("utf-8").split())
+
+    return run
+
+
+def test_the_band_is_a_standard_deviation_that_stops_at_the_extreme_runs():
+    axes, _ = plotted([[10, 1], [20, 1], [60, 1]])
+    np.testing.assert_allclose(axes.lines[0].get_xydata(), [[100, 30], [200, 1]])
+    np.testing.assert_allclose(band(axes, 100), [10, 30 + np.std([10, 20, 60], ddof=1)])
+
+
+def test_a_diverged_run_stays_in_the_mean_and_is_counted(drawn):
+    axes, counts = plotted([[30], [30], [300]], diverged=[2])
+    assert (axes.lines[0].get_ydata().tolist(), counts) == ([120], {"ENATDAC": 1})
+    assert axes.texts[0].get_text() == "ENATDAC: 1 of 3 diverged"
+    _, caption = drawn(made_up([[30], [30], [300]], diverged=[2]))
+    assert "Runs of each algorithm: 3." in caption and "ENATDAC, 1 of 3" in caption
 
 
 def test_an_infinite_run_turns_the_mean_into_the_median_of_all_runs():
-    figure, points = learning_curves.draw(MadeUp(diverged=[2], episode_return=[[1, 1], [2, 2], [6, -np.inf]]))
-    assert points.series.tolist() == ["median", "median"]
-    assert points.y.tolist() == [2, 1]  # dropping the run would give 1.5
-    assert points.low.tolist() == [1, -np.inf]
-    assert "median" in words(figure)
+    axes, counts = plotted([[1, 1, 1], [2, 2, np.inf], [6, np.inf, np.inf]])
+    np.testing.assert_equal(axes.lines[0].get_ydata(), [2, 2, np.nan])  # dropping the run would give 1.5
+    assert counts == {"ENATDAC": 2} and "medians" in axes.texts[0].get_text()
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_figure_is_drawn_even_if_every_run_diverged(tmp_path):
-    results = MadeUp(diverged=[0, 1], max_abs_theta=[[1e300, np.inf], [np.inf, np.inf]])
-    draw_and_save(learning_curves.draw, results, [tmp_path / "a.png", tmp_path / "a.csv"])
-    assert pd.read_csv(tmp_path / "a.csv").diverged.tolist() == [2, 2]
+def test_the_median_of_final_values_counts_infinite_runs():
+    axes, finals = Figure().add_subplot(), FigureData(made_up([[1], [2], [np.inf]])).finals()
+    plot_finals(finals, x="episode_length", ax=axes)
+    assert axes.collections[-1].get_segments()[0][0, 0] == 2
 
 
-def test_a_users_algorithm_appears_under_its_own_name():
-    figure, _ = learning_curves.draw(MadeUp("my learner", episode_length=[[1], [2]]))
-    assert [text.get_text() for text in figure.legends[0].texts] == ["my learner"]
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+@pytest.mark.parametrize("values", [[[1e300, np.inf], [np.inf, np.inf]], [[np.nan], [np.nan]]])
+def test_a_figure_is_drawn_even_if_no_run_has_a_value(drawn, values):
+    _, caption = drawn(made_up(values, metric="max_abs_theta", diverged=[0, 1]), suffixes=["png"])
+    assert "ENATDAC, 2 of 2" in caption
 
 
-def test_the_one_way_rule_includes_its_bounds():
-    shares = pd.Series([0, 0.05, 0.06, 0.5, 0.94, 0.95, 1, np.nan])
-    assert turns_one_way(shares).tolist() == [True, True, False, False, False, True, True, False]
+@pytest.mark.parametrize("name", ["my learner", "007", "NA", r"$\oops$", "_mine"])
+def test_a_users_names_stay_text(drawn, name):
+    sheet, caption = drawn(made_up([[1], [2]], name, experiment=name, diverged=[0]), suffixes=["png"])
+    assert [text.get_text().strip().replace(r"\$", "$") for text in sheet.figure.legends[0].texts] == [name]
+    assert f'"{name}"' in caption and f"{name}, 1 of 2" in caption
 
 
-def test_only_the_final_policy_of_a_healthy_run_counts_as_turning_one_way():
-    shares = [[0.5, 1], [1, 0.5], [1, 1]]
-    results = MadeUp(diverged=[2], episode_length=np.ones((3, 2)), counterclockwise_share=shares)
-    figure, points = heess_b_5.draw(results)
-    assert set(points.seed[points.series == "run that turns one way"]) == {0}
-    assert figure.axes[0].get_title() == "ENATDAC: 1 of 3 turn one way"
+def test_no_two_algorithms_share_a_colour():
+    names = [*LOOKS, *(f"mine {number}" for number in range(len(SPARE)))]
+    assert len({colour for colour, _ in looks(names).values()}) == len(names)
 
 
-def test_the_first_ten_octopus_runs_are_shown_and_none_need_turn_one_way():
-    results = MadeUp(episode_length=np.ones((12, 2)), counterclockwise_share=np.full((12, 2), 0.5))
-    figure, points = heess_b_5.draw(results)
-    assert set(points.seed.dropna()) == set(range(10))
-    assert "no such run" in words(figure)
+@pytest.mark.parametrize(
+    ("use", "name"),
+    [
+        (lambda data: data.curves("octopuss"), "experiment 'octopuss'"),
+        (lambda data: data.finals(algorithms=["enatdac", "eqnak"]), "algorithm 'eqnak'"),
+        (lambda data: data.finals(algorithms=["esarsa"]), "algorithm 'esarsa'"),
+        (lambda data: plot_curves(data.curves(), x="step", y="steps", ax=None), "column 'steps'"),
+    ],
+)
+def test_an_unknown_name_is_refused(use, name):
+    with pytest.raises(ValueError, match=name):
+        use(FigureData(made_up([[1]])))
 
 
-def test_total_variation_against_a_sum_over_the_tempered_joint():
-    rng, temperature = np.random.default_rng(0), 0.3
-    shapes = {"action_weights": (3, 2), "state_weights": (4, 2), "hidden_bias": 2, "action_bias": 3}
-    w = {name: rng.normal(size=shape) for name, shape in (shapes | {"input_shift": 4, "input_scale": 4}).items()}
-    observation = rng.normal(size=4)
-    field = (observation - w["input_shift"]) * w["input_scale"] @ w["state_weights"] + w["hidden_bias"]
-    actions, hidden = (np.array(list(np.ndindex(*[2] * bits))) for bits in (3, 2))
-    joint = np.exp((actions @ w["action_weights"] + field) @ hidden.T + (actions @ w["action_bias"])[:, None])
-    equation_4, target = joint.sum(axis=1) ** (1 / temperature), (joint ** (1 / temperature)).sum(axis=1)
-    expected = np.abs(equation_4 / equation_4.sum() - target / target.sum()).sum() / 2
-    assert total_variation(w, observation, temperature) == pytest.approx(expected)
-    assert total_variation(w, observation, 1) == 0
+@pytest.mark.parametrize("style", ["widht: 3", "formats: [bmp]", "matplotlib: {font.sise: 3}"])
+def test_a_fault_in_the_style_is_named(drawn, style):
+    with pytest.raises(ValueError, match=r"widht|bmp|font\.sise"):
+        drawn(made_up([[1]]), style=style)
 
 
-def test_files_repeat_byte_for_byte(tmp_path, monkeypatch):
+def test_runs_that_turn_one_way_are_dashed_and_counted(drawn):
+    sheet, _ = drawn(made_up([[5, 5], [6, 6], [7, 7]], one_way=[1]), "heess_b_5")
+    (axes,) = sheet.figure.axes
+    assert axes.get_title() == "ENATDAC: 1 of 3 turn one way"
+    assert [y for line in axes.lines if line.is_dashed() for y in line.get_ydata()] == [6, 6]
+
+
+def test_runs_that_lock_up_have_their_own_mean(drawn):
+    names = "mountain_car_author_stated", "mountain_car_author"
+    table = pd.concat(made_up([[9, 2], [9, 4], [9, 900]], "pgq", experiment=name, locked=[2]) for name in names)
+    sheet, caption = drawn(table.rename(columns={"step": "episode"}).assign(max_abs_q=1, theta_l1=1), "lehnert_4_2")
+    assert [line.get_ydata()[-1] for line in sheet.figure.axes[0].lines if len(line.get_ydata())] == [3, 900]
+    assert "1 of PGQ's 3 runs lock up" in caption
+
+
+def test_files_repeat_byte_for_byte(drawn, tmp_path, monkeypatch):
     def saved(year):
         monkeypatch.setenv("SOURCE_DATE_EPOCH", str(year * 32_000_000))  # Matplotlib's clock
-        targets = [tmp_path / f"{year}.{suffix}" for suffix in ("png", "pdf", "csv")]
-        draw_and_save(learning_curves.draw, MadeUp(episode_length=[[3, 1], [5, 2]]), targets)
-        return [target.read_bytes() for target in targets]
+        drawn(made_up([[3, 1], [5, 2]]), suffixes=["png", "pdf", "svg"])
+        return [file.read_bytes() for file in sorted(tmp_path.glob("figure.*"))]
 
     assert saved(1) == saved(2)
 
 
-def test_the_layout_solvers_rounding_does_not_reach_the_files(tmp_path):
-    def saved(error):
-        figure = Figure()
-        figure.add_axes((0.1, 0.1, 0.8, 0.8 + error)).plot([0, 1])
-        draw_and_save(lambda _: (figure, None), MadeUp(episode_length=[[1]]), [tmp_path / "a.pdf"])
-        return (tmp_path / "a.pdf").read_bytes()
-
-    assert saved(0) == saved(1e-11)
+def test_the_pdf_has_real_fonts_and_the_styles_width_and_no_caption(drawn, tmp_path):
+    sheet, _ = drawn(made_up([[1], [2]]), style="{width: 4, dpi: 100}", suffixes=["png", "pdf"])
+    pdf, height = (tmp_path / "figure.pdf").read_bytes(), sheet.figure.get_figheight()
+    assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+    page = re.search(rb"/MediaBox \[ 0 0 (\S+) (\S+) \]", pdf).groups()
+    assert list(map(float, page)) == pytest.approx([4 * 72, height * 72])
+    with Image.open(tmp_path / "figure.png") as png:
+        assert png.width == 400 and png.height > 100 * height + 30
 
 
 @pytest.mark.parametrize("miniature", [False, True])
-def test_only_a_miniature_run_is_marked(miniature):
-    results = MadeUp(miniature=miniature, episode_length=[[1], [2]])
-    figure, points = learning_curves.draw(results)
-    draw_and_save(lambda _: (figure, points), results, [])
-    assert (MINIATURE_MARK in words(figure)) == miniature
+def test_only_a_miniature_run_is_marked(drawn, miniature):
+    sheet, caption = drawn(made_up([[1], [2]], miniature=miniature))
+    assert (MINIATURE_MARK in caption) == miniature
+    assert [text.get_text() for text in sheet.figure.texts] == [MINIATURE_MARK] * miniature
 
 
-@pytest.mark.parametrize("file", sorted(HOME.glob("src/ebrl/report/figures/[a-z]*.py")), ids=lambda file: file.stem)
-def test_each_figure_has_a_caption_and_imports_no_other(file):
-    assert callable(importlib.import_module(f"ebrl.report.figures.{file.stem}").draw)
-    assert (HOME / "workflow/captions" / f"{file.stem}.rst").is_file()
-    assert "report.figures" not in file.read_text(encoding="utf-8")  # its digest would miss that code
+def check_layout(sheet):
+    """Each panel with its labels, and the legend, lie within the figure and clear of each other."""
+    figure = sheet.figure
+    figure.draw_without_rendering()
+    boxes = [artist.get_tightbbox().padded(-1) for artist in [*figure.axes, *figure.legends]]
+    for number, box in enumerate(boxes):
+        assert figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1), number
+        assert not box.count_overlaps(boxes[:number]), number
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("size", SIZES)
+def test_a_crowded_layout_holds_at_every_size(drawn, size):
+    names = "stochastic_1", "stochastic_2", "stochastic_3", "gridworld", "blocker", "octopus"
+    algorithms = "enatdac", "esarsa", "pgq_printed", "a learner with a long name"
+    table = pd.concat(made_up([[1, 9]], each, "max_abs_theta", name) for name in names for each in algorithms)
+    check_layout(drawn(table, "weight_growth", SIZES[size])[0])
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", sorted(file.stem for file in COMMITTED.glob("*.csv")))
+def test_every_published_layout_holds_at_every_size(drawn, name, size):
+    script = "learning_curves" if name.endswith("_curves") else name
+    check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv").table, script, SIZES[size])[0])

@@ -35,7 +35,7 @@ performance(["octopus"], "episode_length")
 #
 # The paper reports that some ENATDAC runs always turn the same way, and so take the long route from half of the starts.
 # We find such runs from their behaviour: in nearly all of the last evaluation's episodes, the base's net rotation has
-# the same sign. They are light grey below. The number of steps would not reveal them, because an arm that has learned
+# the same sign. They are dashed below. The number of steps would not reveal them, because an arm that has learned
 # to swing fast is quick on the long route too.
 #
 # ![Fig. B.5](../figures/heess_b_5.png)
@@ -58,8 +58,8 @@ claims("octopus")
 # ![Gibbs against exact sampling](../figures/extra/octopus_sampling.png)
 
 # %%
-distances = table("figure_data/octopus_sampling").query("algorithm == 'esarsa' and metric == 'total_variation'")
-say(f"""The median total variation is {distances.query("series == 'state'").y.median():.2f}. ESARSA's median run takes
+distances = table("figure_data/octopus_sampling").query("algorithm == 'esarsa' and series == 'state'")
+say(f"""The median total variation is {distances.total_variation.median():.2f}. ESARSA's median run takes
 {result("octopus", "esarsa", "episode_length", "median"):.0f} steps with Gibbs sampling and
 {result("octopus_exact_sampling", "esarsa", "episode_length", "median"):.0f} with exact sampling, against ENATDAC's
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")

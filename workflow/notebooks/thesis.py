@@ -51,8 +51,9 @@ performance(["mountain_car_author_stated", "mountain_car_author"], "episode_leng
 # ![Lock-up](../figures/extra/mountain_car_lockup.png)
 
 # %%
-locked = table("figure_data/mountain_car_lockup").query("series == 'share locked up'")
-show(locked[["experiment"]].assign(**{"runs that lock up": locked.y.map("{:.0%}".format)}))
+finals = table("figure_data/mountain_car_lockup").query("series == 'final'")
+locked = finals.groupby("experiment", sort=False).locked.mean()
+show(locked.map("{:.0%}".format).reset_index(name="runs that lock up"))
 
 # %% [markdown]
 # The rates explain more than the algorithms do. At those that our sweep chose, with a larger `alpha` and a much smaller

@@ -1,220 +1,274 @@
-# Our additions, drawn into figures/extra/.
-
-PAPER_TASKS = [*STOCHASTIC, "gridworld", "blocker", "octopus"]
-CURVE_INPUTS = PLAN.curve_inputs()
+# Our additions. Each is drawn from its CSV, which extra_figure_data.smk makes, by the script of its name.
 
 
-rule learning_curves:
-    """For any experiment, so that a new one needs no rule."""
+rule stochastic_random_sets:
     input:
-        lambda wildcards: CURVE_INPUTS[wildcards.experiment],
+        data=FIGURE_DATA / "stochastic_random_sets.csv",
+        script=SCRIPTS / "stochastic_random_sets.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("{experiment}_curves", caption="learning_curves"),
+        **figure_files(FIGURES / "extra/stochastic_random_sets"),
     log:
-        str(LOGS / "{experiment}_curves.log"),
+        LOGS / "stochastic_random_sets.log",
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        manifest=lambda wildcards, input: input[0],
-        module="learning_curves",
     shell:
-        "{params.python:q} -m ebrl.report.jobs figure {params.module} {params.manifest:q} {output:q} > {log:q} 2>&1"
+        DRAW
 
 
-use rule heess_4_2 as octopus_6 with:
+rule blocker_features:
     input:
-        PLAN.figure_inputs("octopus_6", "octopus_6"),
+        data=FIGURE_DATA / "blocker_features.csv",
+        script=SCRIPTS / "blocker_features.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("octopus_6"),
+        **figure_files(FIGURES / "extra/blocker_features"),
     log:
-        str(LOGS / "octopus_6.log"),
+        LOGS / "blocker_features.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as octopus_muscles with:
+rule blocker_samples:
     input:
-        PLAN.figure_inputs("octopus_muscles", "octopus", algorithms=["enatdac"]),
+        data=FIGURE_DATA / "blocker_samples.csv",
+        script=SCRIPTS / "blocker_samples.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("octopus_muscles"),
+        **figure_files(FIGURES / "extra/blocker_samples"),
     log:
-        str(LOGS / "octopus_muscles.log"),
+        LOGS / "blocker_samples.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as octopus_animation with:
+rule blocker_readings:
     input:
-        PLAN.figure_inputs("octopus_animation", "octopus", algorithms=["enatdac"]),
+        data=FIGURE_DATA / "blocker_readings.csv",
+        script=SCRIPTS / "blocker_readings.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        report(
-            str(FIGURES / "extra/octopus_animation.gif"),
-            caption=str(Path(workflow.basedir, "workflow/captions/octopus_animation.rst")),
-            category="Additions",
-        ),
-        str(TABLES / "figure_data/octopus_animation.csv"),
+        **figure_files(FIGURES / "extra/blocker_readings"),
     log:
-        str(LOGS / "octopus_animation.log"),
+        LOGS / "blocker_readings.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as octopus_sampling with:
+rule blocker_episode_ends:
     input:
-        PLAN.figure_inputs("octopus_sampling", "octopus", "octopus_exact_sampling", algorithms=["enatdac", "esarsa"]),
+        data=FIGURE_DATA / "blocker_episode_ends.csv",
+        script=SCRIPTS / "blocker_episode_ends.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("octopus_sampling"),
+        **figure_files(FIGURES / "extra/blocker_episode_ends"),
     log:
-        str(LOGS / "octopus_sampling.log"),
+        LOGS / "blocker_episode_ends.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as thesis_textbook with:
+rule blocker_beyond:
     input:
-        PLAN.figure_inputs(
-            "thesis_textbook",
-            "mountain_car_stated",
-            "mountain_car",
-            "acrobot_stated",
-            "acrobot",
-            algorithms=NOT_RIVALS,
-        ),
+        data=FIGURE_DATA / "blocker_beyond.csv",
+        script=SCRIPTS / "blocker_beyond.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("thesis_textbook"),
+        **figure_files(FIGURES / "extra/blocker_beyond"),
     log:
-        str(LOGS / "thesis_textbook.log"),
+        LOGS / "blocker_beyond.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as thesis_rivals with:
+rule octopus_6:
     input:
-        PLAN.figure_inputs(
-            "thesis_rivals",
-            "baird_sampled_stated",
-            "baird_sampled",
-            "mountain_car_author_stated",
-            "mountain_car_author",
-            "acrobot_author_stated",
-            "acrobot_author",
-            algorithms=["pgq", "q_rho", *RIVALS],
-        ),
+        data=FIGURE_DATA / "octopus_6.csv",
+        script=SCRIPTS / "octopus_6.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("thesis_rivals"),
+        **figure_files(FIGURES / "extra/octopus_6"),
     log:
-        str(LOGS / "thesis_rivals.log"),
+        LOGS / "octopus_6.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as mountain_car_lockup with:
+rule octopus_muscles:
     input:
-        PLAN.figure_inputs(
-            "mountain_car_lockup",
-            "mountain_car_author_stated",
-            "mountain_car_author",
-            "mountain_car_stated",
-            "mountain_car",
-            algorithms=["pgq"],
-        ),
+        data=FIGURE_DATA / "octopus_muscles.csv",
+        script=SCRIPTS / "octopus_muscles.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("mountain_car_lockup"),
+        **figure_files(FIGURES / "extra/octopus_muscles"),
     log:
-        str(LOGS / "mountain_car_lockup.log"),
+        LOGS / "octopus_muscles.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as blocker_features with:
+rule octopus_animation:
     input:
-        PLAN.figure_inputs(
-            "blocker_features",
-            "blocker",
-            "blocker_features_raw",
-            "blocker_features_random_400",
-            "blocker_features_random_1000",
-            algorithms=["enatdac"],
-        ),
+        data=FIGURE_DATA / "octopus_animation.csv",
+        script=SCRIPTS / "octopus_animation.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("blocker_features"),
+        **figure_files(FIGURES / "extra/octopus_animation", formats=["gif"]),
     log:
-        str(LOGS / "blocker_features.log"),
+        LOGS / "octopus_animation.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as blocker_samples with:
+rule octopus_sampling:
     input:
-        PLAN.figure_inputs(
-            "blocker_samples",
-            "blocker",
-            "blocker_samples_5",
-            "blocker_samples_reused",
-            algorithms=["enatdac", "eqnac"],
-        ),
+        data=FIGURE_DATA / "octopus_sampling.csv",
+        script=SCRIPTS / "octopus_sampling.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("blocker_samples"),
+        **figure_files(FIGURES / "extra/octopus_sampling"),
     log:
-        str(LOGS / "blocker_samples.log"),
+        LOGS / "octopus_sampling.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as blocker_readings with:
+rule sensitivity:
     input:
-        PLAN.figure_inputs(
-            "blocker_readings",
-            "blocker",
-            "blocker_per_episode",
-            "blocker_sorted_starts",
-            "blocker_rule_adjacent",
-            "blocker_rule_farthest",
-        ),
+        data=FIGURE_DATA / "sensitivity.csv",
+        script=SCRIPTS / "sensitivity.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("blocker_readings"),
+        **figure_files(FIGURES / "extra/sensitivity"),
     log:
-        str(LOGS / "blocker_readings.log"),
+        LOGS / "sensitivity.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as blocker_beyond with:
+rule weight_growth:
     input:
-        PLAN.figure_inputs(
-            "blocker_beyond",
-            "blocker",
-            "blocker_more_hidden",
-            "blocker_forgetting",
-            "blocker_entropy",
-            "blocker_traces",
-            algorithms=["enatdac"],
-        ),
+        data=FIGURE_DATA / "weight_growth.csv",
+        script=SCRIPTS / "weight_growth.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("blocker_beyond"),
+        **figure_files(FIGURES / "extra/weight_growth"),
     log:
-        str(LOGS / "blocker_beyond.log"),
+        LOGS / "weight_growth.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as blocker_episode_ends with:
+rule thesis_textbook:
     input:
-        PLAN.figure_inputs(
-            "blocker_episode_ends",
-            "blocker",
-            "blocker_bootstrap_reset",
-            "blocker_bootstrap_truncation",
-            "blocker_average_from_zero",
-        ),
+        data=FIGURE_DATA / "thesis_textbook.csv",
+        script=SCRIPTS / "thesis_textbook.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("blocker_episode_ends"),
+        **figure_files(FIGURES / "extra/thesis_textbook"),
     log:
-        str(LOGS / "blocker_episode_ends.log"),
+        LOGS / "thesis_textbook.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as stochastic_random_sets with:
+rule thesis_rivals:
     input:
-        PLAN.figure_inputs("stochastic_random_sets", "stochastic_3", "stochastic_3_random_sets"),
+        data=FIGURE_DATA / "thesis_rivals.csv",
+        script=SCRIPTS / "thesis_rivals.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("stochastic_random_sets"),
+        **figure_files(FIGURES / "extra/thesis_rivals"),
     log:
-        str(LOGS / "stochastic_random_sets.log"),
+        LOGS / "thesis_rivals.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as sensitivity with:
+rule mountain_car_lockup:
     input:
-        PLAN.figure_inputs("sensitivity", *PAPER_TASKS),
+        data=FIGURE_DATA / "mountain_car_lockup.csv",
+        script=SCRIPTS / "mountain_car_lockup.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("sensitivity"),
+        **figure_files(FIGURES / "extra/mountain_car_lockup"),
     log:
-        str(LOGS / "sensitivity.log"),
+        LOGS / "mountain_car_lockup.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as weight_growth with:
+# For any experiment, so that a new one needs no rule.
+rule learning_curves:
     input:
-        PLAN.figure_inputs("weight_growth", *PAPER_TASKS),
+        data=FIGURE_DATA / "{experiment}_curves.csv",
+        script=SCRIPTS / "learning_curves.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("weight_growth"),
+        **figure_files(FIGURES / "extra/{experiment}_curves"),
     log:
-        str(LOGS / "weight_growth.log"),
+        LOGS / "{experiment}_curves.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW

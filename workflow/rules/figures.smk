@@ -1,130 +1,205 @@
-# The twelve figures of the two works. src/ebrl/report/figures/ has a file of the same name for each rule.
+# The two works' twelve figures. Each is drawn from its CSV, which figure_data.smk makes, by the script of its name.
 
-STOCHASTIC = ["stochastic_1", "stochastic_2", "stochastic_3"]
-# The thesis's figures show its three algorithms and any that a user adds. The rivals have their own figure.
-RIVALS = ["q_max", "pgq_printed", "greedy_gq"]
-NOT_RIVALS = [algorithm for _, algorithm in PLAN.pairs if algorithm not in RIVALS]
+
+rule heess_4_1:
+    input:
+        data=FIGURE_DATA / "heess_4_1.csv",
+        script=SCRIPTS / "heess_4_1.py",
+        style=STYLE,
+        code=DRAWING_CODE,
+    output:
+        **figure_files(FIGURES / "heess_4_1"),
+    log:
+        LOGS / "heess_4_1.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
 rule heess_4_2:
     input:
-        PLAN.figure_inputs("heess_4_2", "blocker"),
+        data=FIGURE_DATA / "heess_4_2.csv",
+        script=SCRIPTS / "heess_4_2.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_4_2"),
+        **figure_files(FIGURES / "heess_4_2"),
     log:
-        str(LOGS / "heess_4_2.log"),
+        LOGS / "heess_4_2.log",
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        manifest=lambda wildcards, input: input[0],
-        module=lambda wildcards, output: Path(output[0]).stem,
     shell:
-        "{params.python:q} -m ebrl.report.jobs figure {params.module} {params.manifest:q} {output:q} > {log:q} 2>&1"
+        DRAW
 
 
-use rule heess_4_2 as heess_4_1 with:
+rule heess_4_3:
     input:
-        PLAN.figure_inputs("heess_4_1", *STOCHASTIC),
+        data=FIGURE_DATA / "heess_4_3.csv",
+        script=SCRIPTS / "heess_4_3.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_4_1"),
+        **figure_files(FIGURES / "heess_4_3"),
     log:
-        str(LOGS / "heess_4_1.log"),
+        LOGS / "heess_4_3.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_4_3 with:
+rule heess_b_1:
     input:
-        PLAN.figure_inputs("heess_4_3", "octopus"),
+        data=FIGURE_DATA / "heess_b_1.csv",
+        script=SCRIPTS / "heess_b_1.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_4_3"),
+        **figure_files(FIGURES / "heess_b_1"),
     log:
-        str(LOGS / "heess_4_3.log"),
+        LOGS / "heess_b_1.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_1 with:
+rule heess_b_2:
     input:
-        PLAN.figure_inputs("heess_b_1", *STOCHASTIC, algorithms=["esarsa"]),
+        data=FIGURE_DATA / "heess_b_2.csv",
+        script=SCRIPTS / "heess_b_2.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_1"),
+        **figure_files(FIGURES / "heess_b_2"),
     log:
-        str(LOGS / "heess_b_1.log"),
+        LOGS / "heess_b_2.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_2 with:
+rule heess_b_3:
     input:
-        PLAN.figure_inputs("heess_b_2", "gridworld"),
+        data=FIGURE_DATA / "heess_b_3.csv",
+        script=SCRIPTS / "heess_b_3.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_2"),
+        **figure_files(FIGURES / "heess_b_3"),
     log:
-        str(LOGS / "heess_b_2.log"),
+        LOGS / "heess_b_3.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_3 with:
+rule heess_b_4:
     input:
-        PLAN.figure_inputs("heess_b_3", "blocker"),
+        data=FIGURE_DATA / "heess_b_4.csv",
+        script=SCRIPTS / "heess_b_4.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_3"),
+        **figure_files(FIGURES / "heess_b_4"),
     log:
-        str(LOGS / "heess_b_3.log"),
+        LOGS / "heess_b_4.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_4 with:
+rule heess_b_5:
     input:
-        PLAN.figure_inputs("heess_b_4", "octopus", algorithms=["enatdac"]),
+        data=FIGURE_DATA / "heess_b_5.csv",
+        script=SCRIPTS / "heess_b_5.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_4"),
+        **figure_files(FIGURES / "heess_b_5"),
     log:
-        str(LOGS / "heess_b_4.log"),
+        LOGS / "heess_b_5.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_5 with:
+rule heess_b_6:
     input:
-        PLAN.figure_inputs("heess_b_5", "octopus"),
+        data=FIGURE_DATA / "heess_b_6.csv",
+        script=SCRIPTS / "heess_b_6.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_5"),
+        **figure_files(FIGURES / "heess_b_6"),
     log:
-        str(LOGS / "heess_b_5.log"),
+        LOGS / "heess_b_6.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as heess_b_6 with:
+rule lehnert_4_1:
     input:
-        PLAN.figure_inputs("heess_b_6", "octopus"),
+        data=FIGURE_DATA / "lehnert_4_1.csv",
+        script=SCRIPTS / "lehnert_4_1.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("heess_b_6"),
+        **figure_files(FIGURES / "lehnert_4_1"),
     log:
-        str(LOGS / "heess_b_6.log"),
+        LOGS / "lehnert_4_1.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as lehnert_4_1 with:
+rule lehnert_4_2:
     input:
-        PLAN.figure_inputs(
-            "lehnert_4_1",
-            "baird_sampled_stated",
-            "baird_sampled",
-            "baird_stated",
-            "baird",
-            algorithms=NOT_RIVALS,
-        ),
+        data=FIGURE_DATA / "lehnert_4_2.csv",
+        script=SCRIPTS / "lehnert_4_2.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("lehnert_4_1"),
+        **figure_files(FIGURES / "lehnert_4_2"),
     log:
-        str(LOGS / "lehnert_4_1.log"),
+        LOGS / "lehnert_4_2.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
 
 
-use rule heess_4_2 as lehnert_4_2 with:
+rule lehnert_4_3:
     input:
-        PLAN.figure_inputs("lehnert_4_2", "mountain_car_author_stated", "mountain_car_author", algorithms=NOT_RIVALS),
+        data=FIGURE_DATA / "lehnert_4_3.csv",
+        script=SCRIPTS / "lehnert_4_3.py",
+        style=STYLE,
+        code=DRAWING_CODE,
     output:
-        figure_files("lehnert_4_2"),
+        **figure_files(FIGURES / "lehnert_4_3"),
     log:
-        str(LOGS / "lehnert_4_2.log"),
-
-
-use rule heess_4_2 as lehnert_4_3 with:
-    input:
-        PLAN.figure_inputs("lehnert_4_3", "acrobot_author_stated", "acrobot_author", algorithms=NOT_RIVALS),
-    output:
-        figure_files("lehnert_4_3"),
-    log:
-        str(LOGS / "lehnert_4_3.log"),
+        LOGS / "lehnert_4_3.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW

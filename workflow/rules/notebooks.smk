@@ -1,24 +1,24 @@
 # Executes each source in workflow/notebooks/. They read the tables, and link to the figures.
 
-NOTEBOOK_INPUTS = PLAN.notebook_inputs(NOTEBOOK_SOURCES)
+NOTEBOOK_SOURCES = HOME / "workflow/notebooks"
+# Notebooks discuss every experiment, so a partial run has none.
+NOTEBOOK_NAMES = sorted(source.stem for source in NOTEBOOK_SOURCES.glob("[!.]*.py")) if PLAN.is_whole else []
 FIGURE_DATA_READ = {"octopus": ["octopus_sampling"], "thesis": ["mountain_car_lockup"]}
 
 
 rule notebook:
     input:
-        lambda wildcards: NOTEBOOK_INPUTS[wildcards.name],
-        lambda wildcards: [figure_files(name)[-1] for name in FIGURE_DATA_READ.get(wildcards.name, [])],
-        paper_tables(),
-        extra_tables(),
+        source=NOTEBOOK_SOURCES / "{name}.py",
+        imports=lambda wildcards: code_of(NOTEBOOK_SOURCES / f"{wildcards.name}.py"),
+        code=code_of("ebrl.report.notebooks"),
+        tables=lambda wildcards: [*paper_tables(wildcards), *extra_tables(wildcards)],
+        data=lambda wildcards: [FIGURE_DATA / f"{name}.csv" for name in FIGURE_DATA_READ.get(wildcards.name, [])],
     output:
-        str(NOTEBOOKS / "{name}.ipynb"),
+        NOTEBOOKS / "{name}.ipynb",
     log:
-        str(LOGS / "{name}.ipynb.log"),
+        LOGS / "{name}.ipynb.log",
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        python=PYTHON,
-        source=lambda wildcards: str(NOTEBOOK_SOURCES / f"{wildcards.name}.py"),
     shell:
-        "{params.python:q} -m ebrl.report.jobs notebook {params.source:q} {output:q} > {log:q} 2>&1"
+        "{PYTHON:q} -P -m ebrl.report.notebooks {input.source:q} {output:q} &> {log:q}"

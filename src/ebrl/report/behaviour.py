@@ -1,4 +1,4 @@
-"""The rule by which a figure and a claim tell that an octopus run is trapped."""
+"""The rules by which figures and claims tell that a run is trapped."""
 
 import pandas as pd
 
@@ -7,3 +7,8 @@ ONE_WAY_SHARE = 0.95  # of the last evaluation's episodes
 
 def turns_one_way(counterclockwise_share: pd.Series) -> pd.Series:
     return (counterclockwise_share >= ONE_WAY_SHARE) | (1 - counterclockwise_share >= ONE_WAY_SHARE)
+
+
+def locks_up(final_episode_length: pd.Series, step_limit: int | None) -> pd.Series:
+    """Whether every episode of a run's last tenth ended at the limit."""
+    return final_episode_length >= (step_limit or float("inf"))

@@ -25,7 +25,9 @@ def table(name: str) -> pd.DataFrame:
     """A table of paper_tables/, followed by its rows for the studies if it has any."""
     files = [file for file in (TABLES / f"{name}.csv", TABLES / "extra" / f"{name}.csv") if file.exists()]
     text = dict.fromkeys(("experiment", "algorithm"), str) | ({"value": str} if name == "best_settings" else {})
-    parts = [pd.read_csv(file, dtype=text, keep_default_na=False, na_values=[""]) for file in files]
+    if not files:
+        raise FileNotFoundError(f"there is no {TABLES / name}.csv: a notebook runs in its own folder, notebooks/")
+    parts = [pd.read_csv(file, dtype=text, keep_default_na=False, na_values=[""], low_memory=False) for file in files]
     return pd.concat(parts, ignore_index=True)
 
 

@@ -1,0 +1,62 @@
+"""What the thesis's figures share: its three panels for a control task, and the rates that each row ran at."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ebrl.plotting.axes import use_log_scale
+from ebrl.plotting.curves import plot_curves
+from ebrl.plotting.data import FigureData
+from ebrl.plotting.levels import plot_levels
+from ebrl.plotting.looks import dashed
+from ebrl.plotting.sheet import Sheet
+from ebrl.plotting.wording import name_of
+
+RATES = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
+NORMS = {"max_abs_q": r"Norm $\|\theta\|_\infty$", "theta_l1": r"Norm $\|\theta\|_1$"}
+BLOWN_UP = 1e8  # on a linear axis, weights this large would flatten every other curve
+
+
+def rates(data: FigureData, experiment: str, title: str) -> str:
+    """A note for the caption."""
+    parts = []
+    for _, setup in data.rows("setup", experiment).iterrows():
+        values = [f"{letter} = {setup[name]:g}" for name, letter in RATES.items() if pd.notna(setup[name])]
+        parts.append(f"{name_of(setup.algorithm)} {', '.join(values)}".strip())
+    return f"{title}: {'; '.join(parts)}."
+
+
+def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> None:
+    """For each experiment in `titles`: the episodes' length, and two norms of the weights."""
+    panels = iter(sheet.panels(len(titles) * (1 + len(NORMS)), 1 + len(NORMS)))
+    for experiment, title in titles.items():
+        sheet.note(rates(data, experiment, title))
+        _plot_lengths(data, sheet, experiment, axes := next(panels))
+        axes.set_title(title)
+        for metric, label in NORMS.items():
+            plot_curves(data.curves(experiment), x="episode", y=metric, ax=(axes := next(panels)))
+            axes.set(title=title, ylabel=label)
+            if axes.dataLim.y1 > BLOWN_UP:
+                use_log_scale(axes)
+            else:
+                axes.set_ylim(bottom=0)
+    if (data.rows("setup", *titles).query("algorithm in ('gq', 'pgq')").beta == 0).any():
+        sheet.note(f"At {RATES['beta']} = 0, GQ and PGQ are Q-learning, and at its rate their curves lie on its own.")
+    if data.finals(*titles).locked.any():
+        sheet.note("A run locks up if its last tenth is all at the step limit. Such runs' lengths have their own mean.")
+
+
+def _plot_lengths(data: FigureData, sheet: Sheet, experiment: str, axes: Axes) -> None:
+    """One mean of runs that lock up and runs that do not would describe neither."""
+    curves = data.curves(experiment)
+    free, locked = curves[~curves.locked], curves[curves.locked]
+    if len(free):
+        plot_curves(free, x="episode", y="episode_length", ax=axes)
+    if len(locked):
+        plot_curves(locked, x="episode", y="episode_length", ax=axes, **dashed(locked, ", locked up"))
+    for algorithm, marks in data.finals(experiment).groupby("algorithm", sort=False).locked:
+        if marks.any():
+            sheet.note(f"There, {marks.sum()} of {name_of(algorithm)}'s {len(marks)} runs lock up.")
+    plot_levels(data, experiment, "episode_length", axes)
+    use_log_scale(axes)

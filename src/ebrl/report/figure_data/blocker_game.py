@@ -1,0 +1,35 @@
+"""The blocker's curves, the paper's final values, and a game by a learned policy."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from ebrl.report.figure_data.blocker_published import blocker_published
+from ebrl.report.figure_data.job import main
+from ebrl.report.figure_data.playing import healthy_policies, play
+from ebrl.report.results import Results
+
+GAMES_PER_POLICY, FRAMES = 10, 6
+MIDDLE = 3  # the column between the blockers, when they have split
+
+
+def blocker_game(results: Results, **options: Any) -> Iterator[pd.DataFrame]:
+    """The game is the first that is won through the middle, as the paper's is, or else simply the first."""
+    yield from blocker_published(results, **options)
+    (experiment,) = results.experiments
+    algorithms = results.algorithms(experiment)
+    player = "enatdac" if "enatdac" in algorithms else algorithms[0]
+    policies = healthy_policies(results, experiment, player)[: options.get("seeds")]
+    games = [(policy, play(policy, seed=seed)) for policy in policies for seed in range(GAMES_PER_POLICY)]
+    split = [(policy, game) for policy, game in games if game.succeeded and game.states[-1][3] == MIDDLE]
+    for policy, game in (split or games)[:1]:
+        steps = game.spaced(FRAMES)
+        cells = pd.DataFrame([game.states[step] for step in steps], columns=["agent_1", "agent_2", "agent_3", "gap"])
+        names = {"series": "game", "experiment": experiment, "algorithm": player, "seed": policy.origin["seed"]}
+        counts = {"policies": len(policies), "games": len(games), "split_games": len(split)}
+        yield cells.astype(int).assign(**names, step=steps, won=game.succeeded, **counts)
+
+
+if __name__ == "__main__":
+    main(blocker_game)

@@ -1,0 +1,107 @@
+"""Each run's curves and final values, with the levels that are known exactly. docs/figures.md describes the rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ebrl.report.behaviour import locks_up, turns_one_way
+from ebrl.report.figure_data.job import main
+from ebrl.report.known_values import known_optimum, reference_values
+from ebrl.report.results import Results
+
+RATES = ("alpha", "beta")
+
+
+def curves(
+    results: Results, metrics: Sequence[str] = (), seeds: int | None = None, every: int = 1, whole: bool = False
+) -> Iterator[pd.DataFrame]:
+    metrics = metrics or scored_metrics(results)
+    owned = {pair: [metric for metric in metrics if _can_have(results, pair, metric)] for pair in results.pairs}
+    for metric in sorted(set(metrics).difference(*owned.values())):
+        results.curves(*results.pairs[0], metric)  # refuses it by name
+    for pair, own in owned.items():
+        names = dict(zip(("experiment", "algorithm"), pair, strict=True))
+        yield _points(results, pair, own, seeds, every, whole).assign(series="curve", **names)
+        yield finals(results, pair, own).iloc[:seeds]
+    yield setups(results).assign(**dict.fromkeys(metrics, np.nan))  # a column even for a metric that has no value
+    yield levels(results, metrics)
+
+
+def scored_metrics(results: Results) -> list[str]:
+    return list(dict.fromkeys(results.spec(*pair).score for pair in results.pairs))
+
+
+def _can_have(results: Results, pair: tuple[str, str], metric: str) -> bool:
+    """A figure of several tasks may have a metric for each."""
+    try:
+        results.curves(*pair, metric)
+    except ValueError:
+        return False
+    return True
+
+
+def _clock(results: Results, pair: tuple[str, str]) -> str:
+    return results.spec(*pair).scored.unit.removesuffix("s")
+
+
+def _points(
+    results: Results, pair: tuple[str, str], metrics: Sequence[str], seeds: int | None, every: int, whole: bool
+) -> pd.DataFrame:
+    columns = {}
+    for metric in metrics:
+        table = results.curves(*pair, metric, whole).iloc[:seeds]
+        kept = table.loc[:, table.columns.isin([*table.columns[:1], *table.columns[::-every]])]
+        places = pd.MultiIndex.from_product([kept.index, kept.columns], names=["seed", _clock(results, pair)])
+        columns[metric] = pd.Series(kept.to_numpy().ravel(), places)
+    return pd.DataFrame(columns).reset_index(drop=not columns)
+
+
+def finals(results: Results, pair: tuple[str, str], metrics: Sequence[str] = ()) -> pd.DataFrame:
+    """A row per run, with marks for the ways in which it can go wrong."""
+    runs, spec = results.runs(*pair), results.spec(*pair)
+    table = pd.DataFrame(
+        {metric: results.final(*pair, metric) for metric in metrics}, pd.Index(runs.seeds, name="seed")
+    )
+    table["diverged"] = table.index.isin(runs.diverged)
+    # A diverged run is scored at the worst value too, but that is another failure.
+    if "episode_length" in metrics and spec.averages_episodes:
+        table["locked"] = locks_up(table.episode_length, spec.scored.definition.step_limit) & ~table.diverged
+    if "counterclockwise_share" in metrics:
+        table["one_way"] = turns_one_way(table.counterclockwise_share) & ~table.diverged
+    return table.reset_index().assign(series="final", experiment=pair[0], algorithm=pair[1])
+
+
+def setups(results: Results) -> pd.DataFrame:
+    rows = []
+    for pair in results.pairs:
+        runs, spec = results.runs(*pair), results.spec(*pair)
+        rates = {name: runs.settings.get(name, np.nan) for name in RATES}
+        scored = {"task": runs.task, "metric": spec.score, _clock(results, pair): spec.scored.length}
+        rows.append({"experiment": pair[0], "algorithm": pair[1]} | scored | rates)
+    table = pd.DataFrame(rows).assign(series="setup", miniature=results.miniature)
+    return table.astype(dict.fromkeys(table.columns.intersection(["step", "episode"]), "Int64"))
+
+
+def levels(results: Results, metrics: Sequence[str]) -> pd.DataFrame:
+    """A row for each of an experiment's optimum, best restricted policy and step limit."""
+    rows: list[tuple[str, str, Mapping[str, Any]]] = []
+    for (experiment, policy), values in reference_values(results).groupby(["experiment", "policy"], sort=False):
+        known = dict(zip(values.metric, values.value, strict=True))
+        rows.append((policy, experiment, {metric: known.get(metric.removeprefix("exact_")) for metric in metrics}))
+    for experiment in results.experiments:
+        pair = experiment, results.algorithms(experiment)[0]
+        rows.append(("optimum", experiment, known_optimum(results.runs(*pair))))
+        scored = results.spec(*pair).scored
+        limit = scored.measurement.step_limit or scored.definition.step_limit
+        rows.append(("step limit", experiment, {"episode_length": limit}))
+    return pd.DataFrame(
+        {"series": series, "experiment": experiment} | shown
+        for series, experiment, values in rows
+        if (shown := {metric: float(values[metric]) for metric in metrics if values.get(metric) is not None})
+    )
+
+
+if __name__ == "__main__":
+    main(curves)

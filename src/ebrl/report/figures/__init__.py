@@ -1,1 +1,0 @@
-"""One file per figure, named as the figure and its rule are. Each has `draw(results)`."""

@@ -1,0 +1,26 @@
+# Only the rules that draw, so that `make figures` works from the committed CSV files and never trains.
+
+import sys
+from pathlib import Path
+
+PYTHON = sys.executable
+HOME = Path(workflow.basedir).parent
+ENVIRONMENT = str(HOME / "environment.yml")
+FIGURES, TABLES, LOGS = Path("figures"), Path("paper_tables"), Path(".snakemake/log/figures")
+
+
+def code_of(module):
+    """`make figures` draws whether the code has changed or not."""
+    return []
+
+
+include: "rules/drawing.smk"
+include: "rules/figures.smk"
+include: "rules/extra_figures.smk"
+
+
+rule figures:
+    default_target: True
+    input:
+        [each.output for each in drawing_rules()],
+        [curve_files(file.stem.removesuffix("_curves")) for file in sorted(FIGURE_DATA.glob("*_curves.csv"))],

@@ -1,0 +1,13 @@
+"""Mountain Car (after Lehnert, Fig. 4.2).
+
+The task follows the author's code. Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run.
+Episode lengths are those of training, averaged between evaluations, on a logarithmic scale.
+"""
+
+from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
+
+
+def draw(data: FigureData, sheet: Sheet) -> None:
+    control_rows(
+        data, sheet, {"mountain_car_author_stated": "Stated settings", "mountain_car_author": "Our sweep's settings"}
+    )

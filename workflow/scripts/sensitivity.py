@@ -1,0 +1,20 @@
+"""Sensitivity to the settings.
+
+Each line sorts one sweep's settings by their mean over its tuning runs: the flatter, the less the settings matter. The
+algorithms' grids differ, and are our choice. An algorithm that was given a single setting has no line.
+"""
+
+import seaborn as sns
+from matplotlib.ticker import PercentFormatter
+
+from ebrl.plotting.toolkit import PAPER_TASKS, FigureData, Sheet, by_algorithm, plot_levels
+
+
+def draw(data: FigureData, sheet: Sheet) -> None:
+    for axes, (experiment, title) in zip(sheet.panels(len(PAPER_TASKS), 3), PAPER_TASKS.items(), strict=True):
+        runs, metric = data.rows("tuning", experiment), data.setup(experiment).metric
+        if len(runs):
+            sns.lineplot(runs, x="rank", y=metric, **by_algorithm(runs), errorbar=None, ax=axes)
+        plot_levels(data, experiment, metric, axes)
+        axes.set(title=title, xlabel="Settings, best to worst", ylabel=metric)
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))

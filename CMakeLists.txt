@@ -8,7 +8,8 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 # Any other module is built once, so leaving a module off this list costs speed, never correctness.
 set(VECTORISED
     policies/enumeration policies/gibbs policies/network policies/rbm policies/weights
-    learners/actor tasks/_octopus_physics)
+    policies/head policies/perceptron
+    learners/actor learners/eppo/adam tasks/_octopus_physics)
 
 set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -35,6 +35,7 @@ SETTINGS = {
     "esarsa": {"beta": 0.001, "init_scale": 0.1, "decay_steps": 100, "final_temperature": 0.1},
     **dict.fromkeys(("q_max", "q_rho", "sarsa", "expected_sarsa"), {"alpha": 0.01}),  # noqa: RUF024 - never changed
     **dict.fromkeys(("gq", "pgq", "pgq_printed", "greedy_gq"), {"alpha": 0.01, "beta": 0.02}),  # noqa: RUF024
+    "eppo": {"layers": 2, "gamma": 0.99, "trace_decay": 0.9, "barrier": 0.4, "learning_rate": 0.003, "round_steps": 50},
 }
 DISCOUNTED = {"gamma": 0.9, "average_reward": False, "scale_rewards": True, "normalise_alpha": True, "forgetting": 5}
 VARIANTS = {
@@ -52,6 +53,7 @@ VARIANTS = {
     "author's car": ("mountain_car", "pgq", SHORT | {"variant": "author"}, {}),
     "author's acrobot": ("acrobot", "pgq", SHORT | {"variant": "author"}, {}),
     "glie": ("gridworld", "sarsa", {}, {"exploration": "epsilon_greedy", "glie_visits": 5}),
+    "masks": ("Taxi-v4", "eppo", {}, {"hidden": 0, "round_steps": 200}),
     "python": ("stochastic_2", EXAMPLE, {}, {}),
 }
 CASES = VARIANTS | {

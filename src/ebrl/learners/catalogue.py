@@ -15,6 +15,7 @@ COMPILED = {
     "eqnac": ("eqnac.EQNAC", "eqnac_settings.EQNACSettings"),
     "esarsa": ("esarsa.ESARSA", "esarsa_settings.ESARSASettings"),
     "nn": ("nn.NetworkNATDAC", "layered_settings.ActorCriticSettings"),
+    "eppo": ("eppo.learner.EPPO", "eppo.settings.EPPOSettings"),
     "q_max": ("q_max.QMax", "linear_settings.LinearSettings"),
     "q_rho": ("q_rho.QRho", "linear_settings.TargetSettings"),
     "gq": ("gq.GQ", "linear_settings.GradientSettings"),

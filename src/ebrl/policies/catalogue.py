@@ -9,6 +9,7 @@ KINDS = {
     "rbm": ("rbm.RBM", "architecture.RBMArchitecture"),
     "network": ("network.Network", "architecture.NetworkArchitecture"),
     "linear": ("linear.LinearPolicy", "architecture.LinearArchitecture"),
+    "neural_rbm": ("neural_rbm.NeuralRBM", "neural_architecture.NeuralArchitecture"),
 }
 
 

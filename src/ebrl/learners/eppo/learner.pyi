@@ -1,0 +1,9 @@
+from ebrl.checks.interface import Interface
+from ebrl.learners.agent import Agent
+from ebrl.learners.eppo.settings import EPPOSettings
+from ebrl.policies.neural_rbm import NeuralRBM
+
+class EPPO(Agent):
+    def __init__(self, interface: Interface, settings: EPPOSettings, seed: int) -> None: ...
+    def policy(self) -> NeuralRBM: ...
+    def diagnostics(self) -> dict[str, float]: ...

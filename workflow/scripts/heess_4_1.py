@@ -31,7 +31,7 @@ def draw(data: FigureData, sheet: Sheet) -> None:
         sns.lineplot(runs, x="step", y="reward_per_step", **by_algorithm(runs), **MEAN, ax=above)
         plot_levels(data, experiment, "reward_per_step", above)
         above.set_title(title)
-        plot_finals(data.finals(experiment), x="exact_reward_per_step", ax=below)
+        plot_finals(data.finals(experiment), x="exact_reward_per_step", ax=below, look=by_algorithm(data.finals()))
         plot_levels(data, experiment, "exact_reward_per_step", below, upright=True)
         below.set_xlabel("Exact final value")
         if experiment != "stochastic_1":

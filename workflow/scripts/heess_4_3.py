@@ -1,6 +1,6 @@
 """Octopus arm (after Heess et al., Fig. 4.3).
 
-The steps that a learned policy needs to hit the target. Lines: means. Bands: ±1 standard deviation, cut at the lowest and
+Steps that a learned policy needs to hit the target. Lines: means. Bands: ±1 standard deviation, cut at the lowest and
 the highest run. Dots: each run's final value, with a bar at their median. The dots' scale is logarithmic.
 """
 

@@ -3,16 +3,19 @@
 import re
 from pathlib import Path
 
+import matplotlib.style
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ebrl.checks.yaml_files import parse_yaml
 from ebrl.plotting.caption import MINIATURE_MARK
 from ebrl.plotting.curves import plot_curves, plot_finals
 from ebrl.plotting.data import FigureData
 from ebrl.plotting.looks import LOOKS, SPARE, looks
+from ebrl.plotting.style import Style
 from ebrl.report.draw import draw
 
 HOME = Path(__file__).parents[1]
@@ -97,7 +100,7 @@ def test_a_figure_is_drawn_even_if_no_run_has_a_value(drawn, values):
 def test_a_users_names_stay_text(drawn, name):
     sheet, caption = drawn(made_up([[1], [2]], name, experiment=name, diverged=[0]), suffixes=["png"])
     assert [text.get_text().strip().replace(r"\$", "$") for text in sheet.figure.legends[0].texts] == [name]
-    assert f'"{name}"' in caption and f"{name}, 1 of 2" in caption
+    assert f"Learning curves: {name}." in caption and f"{name}, 1 of 2" in caption
 
 
 def test_no_two_algorithms_share_a_colour():
@@ -166,11 +169,12 @@ def test_only_a_miniature_run_is_marked(drawn, miniature):
     assert [text.get_text() for text in sheet.figure.texts] == [MINIATURE_MARK] * miniature
 
 
-def check_layout(sheet):
+def check_layout(sheet, size):
     """Each panel with its labels, and the legend, lie within the figure and clear of each other."""
     figure = sheet.figure
-    figure.draw_without_rendering()
-    boxes = [artist.get_tightbbox().padded(-1) for artist in [*figure.axes, *figure.legends]]
+    with matplotlib.style.context(Style.parse(parse_yaml(SIZES[size], size)).settings()):  # it decides the ticks
+        figure.draw_without_rendering()
+        boxes = [artist.get_tightbbox().padded(-1) for artist in [*figure.axes, *figure.legends]]
     for number, box in enumerate(boxes):
         assert figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1), number
         assert not box.count_overlaps(boxes[:number]), number
@@ -182,7 +186,7 @@ def test_a_crowded_layout_holds_at_every_size(drawn, size):
     names = "stochastic_1", "stochastic_2", "stochastic_3", "gridworld", "blocker", "octopus"
     algorithms = "enatdac", "esarsa", "pgq_printed", "a learner with a long name"
     table = pd.concat(made_up([[1, 9]], each, "max_abs_theta", name) for name in names for each in algorithms)
-    check_layout(drawn(table, "weight_growth", SIZES[size])[0])
+    check_layout(drawn(table, "weight_growth", SIZES[size])[0], size)
 
 
 @pytest.mark.slow
@@ -191,4 +195,4 @@ def test_a_crowded_layout_holds_at_every_size(drawn, size):
 @pytest.mark.parametrize("name", sorted(file.stem for file in COMMITTED.glob("*.csv")))
 def test_every_published_layout_holds_at_every_size(drawn, name, size):
     script = "learning_curves" if name.endswith("_curves") else name
-    check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv").table, script, SIZES[size])[0])
+    check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv").table, script, SIZES[size])[0], size)

@@ -1,5 +1,6 @@
 # Only the rules that draw, so that `make figures` works from the committed CSV files and never trains.
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,9 @@ PYTHON = sys.executable
 HOME = Path(workflow.basedir).parent
 ENVIRONMENT = str(HOME / "environment.yml")
 FIGURES, TABLES, LOGS = Path("figures"), Path("paper_tables"), Path(".snakemake/log/figures")
+
+# Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 
 def code_of(module):

@@ -19,7 +19,7 @@ CHOICES = {
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     for algorithm in data.algorithms("blocker"):
-        left, right = sheet.panels(2, aspect=0.25)
+        left, right = sheet.panels(2, aspect=0.18, labels=10)
         runs = data.curves(*CHOICES, algorithms=[algorithm])
         sns.lineplot(runs, x="step", y="reward_per_step", **by_variant(runs, CHOICES), **MEDIAN, ax=left)
         finals_beside(data, CHOICES, algorithm, "reward_per_step", left, right)

@@ -1,12 +1,11 @@
 """Readings of the blocker task.
 
-Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. Each reading has its own sweep,
-optimum and best policy with fixed roles.
+Lines: means, as in the paper. Each reading has its own sweep, optimum and best policy with fixed roles.
 """
 
 import seaborn as sns
 
-from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, plot_levels, plot_published
+from ebrl.plotting.toolkit import FigureData, Sheet, by_algorithm, plot_levels, plot_published
 
 READINGS = {
     "blocker": "Main reading",
@@ -21,7 +20,7 @@ def draw(data: FigureData, sheet: Sheet) -> None:
     panels = sheet.panels(len(READINGS), 3, aspect=0.65, share_y=True)
     for axes, (experiment, title) in zip(panels, READINGS.items(), strict=True):
         runs, metric = data.curves(experiment), data.setup(experiment).metric
-        sns.lineplot(runs, x="step", y=metric, **by_algorithm(runs), **MEAN, ax=axes)
+        sns.lineplot(runs, x="step", y=metric, **by_algorithm(runs), estimator="mean", errorbar=None, ax=axes)
         plot_levels(data, experiment, metric, axes)
         plot_published(data, axes)
         axes.set_title(title)

@@ -1,4 +1,4 @@
-"""Learning curves of the experiment "{experiment}".
+"""Learning curves: {experiment}.
 
 By the metric that its sweep is scored on. Lines: medians. Bands: lower to upper quartile. Dots: each run's final
 value, with a bar at their median.

@@ -14,7 +14,7 @@ METRIC = "exact_reward_per_step"
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     for experiment, title in TITLES.items():
-        left, right = sheet.panels(2, aspect=0.35)
+        left, right = sheet.panels(2, aspect=0.28, labels=10)
         runs = data.curves(experiment)
         sns.lineplot(runs, x="step", y=METRIC, **by_algorithm(runs), **MEDIAN, ax=left)
         plot_levels(data, experiment, METRIC, left)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ebrl.plotting.data import FigureData
-from ebrl.plotting.wording import name_of
+from ebrl.plotting.wording import STUDIES, name_of
 
 MINIATURE_MARK = "miniature run: not a result"
 RECONSTRUCTED = {
@@ -29,7 +29,8 @@ def caption_of(docstring: str, notes: Iterable[str], data: FigureData) -> Captio
     title, _, description = docstring.strip().partition("\n")
     miniature = bool(data.rows("setup").miniature.any())
     sentences = [f"This is a {MINIATURE_MARK}."] * miniature + [*description.split(), *notes, *_facts(data)]
-    return Caption(title.replace("{experiment}", ", ".join(data.experiments)), " ".join(sentences), miniature)
+    experiments = ", ".join(STUDIES.get(name, name) for name in data.experiments)
+    return Caption(title.replace("{experiment}", experiments), " ".join(sentences), miniature)
 
 
 def _facts(data: FigureData) -> Iterator[str]:

@@ -54,4 +54,5 @@ def plot_finals(finals: pd.DataFrame, *, x: str, ax: Axes, look: Options | None 
     medians = with_stand_ins(finals[x]).dropna().groupby(look["hue"]).agg(median).reindex(look["hue_order"])
     places = np.arange(len(medians))
     ax.vlines(medians, places - 0.38, places + 0.38, color="black", zorder=4)
+    ax.locator_params("x", nbins=4, steps=[1, 2, 5, 10])
     ax.set(xlabel=f"{COLUMNS.get(x, x)} at the end", ylabel="", ylim=(len(medians) - 0.5, -0.5))

@@ -10,30 +10,31 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
 from ebrl.plotting.axes import tidy
 
 CHARACTER = 0.56  # the mean width of one, in font sizes
+OVERHANG = 2  # characters by which a label may be longer than its panel
 LAYOUT_STEPS = 2**13  # across the figure: far finer than a pixel
 
 
 class Band(NamedTuple):
-    """Panels that span the sheet. Each is `width` by `height` font sizes, with its labels."""
+    """Panels that span the sheet."""
 
     panels: Sequence[Axes]
     rows: int
     columns: int
     by_column: bool
-    width: float
-    height: float
+    height: float  # of a row with its labels, in font sizes
 
 
 class Sheet:
     def __init__(self, width: float) -> None:
         """`width` is in inches."""
         self.figure = Figure(figsize=(width, width), layout="constrained")
-        self.canvas = FigureCanvasAgg(self.figure)
+        FigureCanvasAgg(self.figure)  # measures text
         self.notes: list[str] = []
         self.frames: Iterable[object] = [None]  # of a film: taking an item draws the next frame
         self._font = mpl.rcParams["font.size"] / 72
@@ -60,7 +61,7 @@ class Sheet:
         panels = [self.figure.add_subplot() for _ in range(count)]
         for axes in panels[1:] if share_y else ():
             axes.sharey(panels[0])
-        self._bands.append(Band(panels, rows, fitted, by_column, across / fitted, aspect * across / fitted + labels))
+        self._bands.append(Band(panels, rows, fitted, by_column, aspect * across / fitted + labels))
         return panels
 
     def note(self, sentence: str) -> None:
@@ -68,13 +69,22 @@ class Sheet:
         self.notes.append(sentence)
 
     def finish(self) -> None:
-        heights = [band.rows * band.height for band in self._bands] or [1]
+        if not self._bands:  # the caption says why there is nothing to show
+            self.panels(1, aspect=0)[0].set_axis_off()
+        heights = [band.rows * band.height for band in self._bands]
         grid = self.figure.add_gridspec(len(heights), height_ratios=heights)
         for number, band in enumerate(self._bands):
-            _place(band, grid[number].subgridspec(band.rows, band.columns))
+            cells = grid[number].subgridspec(band.rows, band.columns)
+            for place, axes in enumerate(band.panels):
+                axes.set_subplotspec(cells[divmod(place, band.rows)[::-1] if band.by_column else place])
+                tidy(axes)
         self.figure.set_figheight(sum(heights) * self._font + self._add_legend())
-        self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
-        self.figure.set_layout_engine("none")
+        layout = ConstrainedLayoutEngine()
+        layout.execute(self.figure)
+        for axes in self.figure.axes:
+            _wrap_labels(axes)
+        layout.execute(self.figure)
+        self.figure.set_layout_engine(None)
         for legend in self.figure.legends:  # so that it stays put when a caption extends the canvas
             legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)
         # The layout solver's last digits differ from one process to the next, and a PDF would show that.
@@ -104,12 +114,11 @@ def _labelled(handles: Iterable[Any], labels: Iterable[str], earlier: dict[str, 
     return earlier | {label: handle for handle, label in zip(handles, labels, strict=True) if label not in earlier}
 
 
-def _place(band: Band, cells: Any) -> None:
-    for number, axes in enumerate(band.panels):
-        axes.set_subplotspec(cells[divmod(number, band.rows)[::-1] if band.by_column else number])
-        tidy(axes)
-        room = {axes.title: band.width - 3, axes.xaxis.label: band.width - 3, axes.yaxis.label: band.height - 3}
-        for text, length in room.items():
-            if "$" not in text.get_text():  # a break would spoil mathematics
-                lines, characters = text.get_text().splitlines(), max(17, int(length / CHARACTER))
-                text.set_text("\n".join(textwrap.fill(line, characters, break_long_words=False) for line in lines))
+def _wrap_labels(axes: Axes) -> None:
+    """To a little more than the panel's size."""
+    width, height = axes.get_position(original=True).transformed(axes.figure.transSubfigure).size
+    character = CHARACTER * mpl.rcParams["font.size"] * axes.figure.dpi / 72
+    for text, length in ((axes.title, width), (axes.xaxis.label, width), (axes.yaxis.label, height)):
+        if "$" not in text.get_text():  # a break would spoil mathematics
+            lines, most = text.get_text().splitlines(), int(length / character) + OVERHANG
+            text.set_text("\n".join(textwrap.fill(line, most, break_long_words=False) for line in lines))

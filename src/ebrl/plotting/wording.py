@@ -40,6 +40,11 @@ PAPER_TASKS = {
     "octopus": "Octopus arm",
 }
 
+STUDIES = {  # those that have only the plain learning curves
+    "vanilla_actor_critic": "the plain gradient against the natural one, on stochastic task 2",
+    "mountain_car_equal_rates": "Mountain Car, with Q-learning at the rate of GQ and PGQ",
+}
+
 
 def name_of(algorithm: str) -> str:
     """An algorithm that we do not know keeps its own name."""

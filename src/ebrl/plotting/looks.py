@@ -26,8 +26,9 @@ LOOKS = {
     "q_max": ("#6b3e1e", "^"),
     "pgq_printed": ("#ee7fae", "X"),
     "greedy_gq": ("#8f9400", "D"),
+    "eppo": ("#17324d", "P"),
 }
-SPARE = [("#17324d", "D"), ("#b8860b", "P"), ("#00695c", "*"), ("#8c1d40", "p"), ("#7f9cc4", "h")]
+SPARE = [("#b8860b", "D"), ("#00695c", "*"), ("#8c1d40", "p"), ("#7f9cc4", "h")]
 # For the main experiment, and then each variant: lightness (None keeps the algorithm's), marker and dashes.
 VARIANTS = [(None, "o", ""), (0.14, "s", (4, 1.5)), (0.68, "^", ""), (0.22, "D", (1, 1)), (0.55, "v", (5, 1, 1, 1))]
 

@@ -11,6 +11,7 @@ ALGORITHMS = {
     "q_max": "Q-learning with max",
     "pgq_printed": "PGQ as printed",
     "greedy_gq": "Greedy-GQ",
+    "eppo": "EPPO (ours)",
     "vanilla_ac": "Plain actor-critic",
 }
 

@@ -83,6 +83,12 @@ def test_an_infinite_run_turns_the_mean_into_the_median_of_all_runs():
     assert counts == {"ENATDAC": 2} and "medians" in axes.texts[0].get_text()
 
 
+def test_a_single_huge_run_ends_its_line_and_needs_no_remark():
+    axes, counts = plotted([[1, 1e200]])
+    np.testing.assert_equal(axes.lines[0].get_ydata(), [1, np.nan])
+    assert counts == {"ENATDAC": 0} and not axes.texts
+
+
 def test_the_median_of_final_values_counts_infinite_runs():
     axes, finals = Figure().add_subplot(), FigureData(made_up([[1], [2], [np.inf]])).finals()
     plot_finals(finals, x="episode_length", ax=axes)

@@ -29,7 +29,8 @@ def plot_curves(runs: pd.DataFrame, *, x: str, y: str, ax: Axes, **options: Any)
     counts = failed.groupby(level=0, sort=False).agg(["sum", "size"])
     remarks = [f"{label}: {count} of {size} diverged" for label, (count, size) in counts.iterrows() if count]
     if infinite.any():
-        remarks += ["medians and quartiles"] * (options["estimator"] is not median)
+        if options["estimator"] is not median and counts["size"].max() > 1:
+            remarks.append("medians and quartiles")
         options |= MEDIAN if options["errorbar"] else {"estimator": median}
     if runs[y].notna().any():
         sns.lineplot(runs.assign(**{y: with_stand_ins(runs[y])}), x=x, y=y, ax=ax, **options)

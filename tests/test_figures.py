@@ -85,7 +85,7 @@ def test_an_infinite_run_turns_the_mean_into_the_median_of_all_runs():
 
 def test_a_single_huge_run_ends_its_line_and_needs_no_remark():
     axes, counts = plotted([[1, 1e200]])
-    np.testing.assert_equal(axes.lines[0].get_ydata(), [1, np.nan])
+    assert axes.lines[0].get_ydata().tolist() == [1]
     assert counts == {"ENATDAC": 0} and not axes.texts
 
 

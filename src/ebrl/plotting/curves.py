@@ -32,8 +32,11 @@ def plot_curves(runs: pd.DataFrame, *, x: str, y: str, ax: Axes, **options: Any)
         if options["estimator"] is not median and counts["size"].max() > 1:
             remarks.append("medians and quartiles")
         options |= MEDIAN if options["errorbar"] else {"estimator": median}
-    if runs[y].notna().any():
-        sns.lineplot(runs.assign(**{y: with_stand_ins(runs[y])}), x=x, y=y, ax=ax, **options)
+    # seaborn draws a lone value without asking the estimator, so that one needs no stand-in.
+    alone = runs[y].groupby([options["hue"], runs[x]]).transform("count") == 1
+    values = with_stand_ins(runs[y].mask(infinite & alone))
+    if values.notna().any():
+        sns.lineplot(runs.assign(**{y: values}), x=x, y=y, ax=ax, **options)
     else:
         remarks.append("no values")
     if remarks:

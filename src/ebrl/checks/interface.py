@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ebrl.checks import limits
+from ebrl.checks.layout import Layout
 
 Array: TypeAlias = NDArray[Any]
 Space: TypeAlias = spaces.Space[Any]
@@ -58,8 +60,11 @@ class Interface:
                 f"the action space {self.action_space} is not discrete: these policies choose among binary and "
                 "one-of-N action units, so they need Discrete, MultiDiscrete or MultiBinary actions"
             )
-        if not self.observation_space.is_np_flattenable:
-            raise ValueError(f"observations in {self.observation_space} do not flatten to one vector")
+        for part in filter(lambda part: not _flattens(part), leaves(self.observation_space)):
+            raise ValueError(
+                f"observations in {type(part).__name__} do not flatten to one vector: "
+                "leave that part out, for instance with gymnasium.wrappers.FilterObservation"
+            )
         limits.require_at_most(limits.INPUTS, self.inputs, "inputs")
         limits.require_at_most(limits.ACTION_UNITS, self.units, "action units")
         if not self.units:
@@ -106,36 +111,29 @@ class Interface:
                 states *= choices
         return np.array(values), states
 
+    @cached_property
+    def observation_layout(self) -> Layout:
+        return Layout(self.observation_space)
+
     def flatten_observation(self, observation: Any) -> Array:
-        """Discrete variables must lie in their space; real ones may leave its bounds, as they do in practice."""
-        space = self.observation_space
-        try:
-            if not self.is_real.any() and not space.contains(_as_member(space, observation)):
-                raise ValueError("it is out of range or of the wrong shape")
-            flat = np.asarray(spaces.flatten(space, observation), float)
-        except (ValueError, TypeError, IndexError, KeyError, OverflowError) as error:
-            raise ValueError(f"the observation {observation!r} does not fit {space}: {error}") from error
-        if flat.shape != (self.inputs,):
-            raise ValueError(f"an observation of {flat.size} numbers does not fit {space}")
-        return flat
+        return self.observation_layout.flatten(observation)
 
     def flatten_action(self, action: Any) -> Array:
-        member = _as_member(self.action_space, action)
-        if not self.action_space.contains(member):
-            raise ValueError(f"the action {action!r} is not in {self.action_space}")
-        return np.asarray(spaces.flatten(self.action_space, member), float)
+        with suppress(ValueError):
+            if self.action_space.shape is None or np.shape(action) == self.action_space.shape:
+                return self.action_layout.flatten(action)
+        raise ValueError(f"the action {action!r} is not in {self.action_space}")
+
+    @cached_property
+    def action_layout(self) -> Layout:
+        return Layout(self.action_space)
 
     def unflatten_action(self, flat: Array) -> Any:
         return spaces.unflatten(self.action_space, flat)
 
 
-def _as_member(space: Space, value: Any) -> Any:
-    """Gives whole numbers the space's own type, since Gymnasium refuses an int64 array for an int8 space."""
-    if choice_counts(space) is None:
-        return value
-    array = np.asarray(value)
-    if array.dtype.kind not in "biuf":
-        return None
-    with np.errstate(invalid="ignore"):
-        member = array.astype(space.dtype)
-    return member if np.array_equal(member, array) else None
+def _flattens(space: Space) -> bool:
+    try:
+        return bool(space.is_np_flattenable) and spaces.flatdim(space) >= 0
+    except NotImplementedError:  # a home-made space
+        return False

@@ -3,20 +3,26 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from ebrl.checks import limits
 
 
 def _not_a_flag(value: Any) -> Any:
-    if isinstance(value, bool):
+    if isinstance(value, bool | np.bool_):
         raise ValueError("expected a number, not true or false")
     return value
 
 
 def _whole(value: Any) -> Any:
     """Lets `4e5` stand for 400000, also where a command line or YAML 1.1 hands it over as text."""
-    return float(value) if isinstance(value, str) and "e" in value.lower() else _not_a_flag(value)
+    return float(value) if isinstance(value, str) and "e" in value.lower() else unboxed(_not_a_flag(value))
+
+
+def unboxed(value: Any) -> Any:
+    """Pydantic would take a NumPy integer by way of a float, and round a large one."""
+    return value.item() if isinstance(value, np.integer) else value
 
 
 Real = Annotated[float, BeforeValidator(_not_a_flag)]

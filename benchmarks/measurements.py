@@ -20,7 +20,7 @@ import numpy as np
 
 import ebrl
 from ebrl.checks.interface import Array
-from ebrl.learners.agent import Player
+from ebrl.learners.players import Player
 from ebrl.policies.architecture import NetworkArchitecture
 from ebrl.policies.network import Network
 from ebrl.tasks.octopus import OctopusArm

@@ -30,6 +30,7 @@ cdef class Signals:
     cdef int read_observation(self, object flat, Observation* observation) except -1
     cdef int read_mask(self, object mask, Observation* observation) except -1
     cdef object flat_observation(self, const Observation* observation)
+    cdef object flat_mask(self, const Observation* observation)
     cdef int read_action(self, object flat, int* action) except -1
     cdef object flat_action(self, const int* action)
 

@@ -80,6 +80,9 @@ cdef class Signals:
             self.flat[observation.index[i]] = observation.value[i]
         return to_array(self.flat, self.inputs, "d")
 
+    cdef object flat_mask(self, const Observation* observation):
+        return None if observation.legal == NULL else to_array(observation.legal, self.choices, "?")
+
     cdef int read_action(self, object flat, int* action) except -1:
         cdef int g, k, on
         from_array(flat, self.flat, self.units, "d")

@@ -8,6 +8,7 @@ theta at it, or adding to w at it.
 cimport cython
 
 from ebrl.kernels.lanes cimport LANES, lanes, over_spans, splat
+from ebrl.kernels.state cimport State
 
 
 cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
@@ -76,6 +77,12 @@ cdef class NaturalActor:
         """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
         for i in range(copy.inputs):
             catch_up_row(self, copy, i)
+
+    def keep(self, State state not None):
+        self.stored_w.vector = state.array("stored_w", self.stored_w.vector)
+        state.keep("w_scale", &self.w_scale, 1, "d")
+        state.keep("travelled", &self.travelled, 1, "d")
+        state.keep("stamps", self.stamps, self.theta.inputs, "d")
 
     @property
     def w(self):

@@ -6,6 +6,8 @@ Whatever we add to them is in extensions.pyx, and enters only through `ours`.
 from libc.math cimport isfinite, pow
 
 from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.state cimport State
+from ebrl.learners.agent cimport note_error
 from ebrl.policies.layered cimport LayeredPolicy, Visit
 
 
@@ -64,6 +66,13 @@ cdef class ActorCritic(LayeredLearner):
             self.ours.note_action(action)
         return 0
 
+    def keep(self, State state not None):
+        super().keep(state)
+        self.actor.keep(state.within("actor"))
+        state.keep("average_reward", &self.average_reward, 1, "d")
+        if self.ours is not None:
+            self.ours.keep(state.within("extensions"))
+
     def policy(self):
         cdef LayeredPolicy copy = self.model.copy()
         self.actor.catch_up_copy(copy.weights)
@@ -82,7 +91,12 @@ cdef class NATDAC(ActorCritic):
         self.update_average_reward(reward, alpha)
         cdef double delta = self.td_error(reward, self.v.dot(&self.f), self.v.dot(&self.f_next) if continues else 0)
         self.v.add(<float>(alpha * delta), &self.f)
+        note_error(self, delta)
         return delta
+
+    def keep(self, State state not None):
+        super().keep(state)
+        self.v.vector = state.array("v", self.v.vector)
 
     @property
     def value_weights(self):

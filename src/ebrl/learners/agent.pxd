@@ -1,6 +1,5 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.signals cimport Observation, Signals
-from ebrl.policies.compiled cimport CompiledPolicy
 
 
 cdef class Agent:
@@ -10,10 +9,12 @@ cdef class Agent:
     cdef readonly bint diverged
     cdef Observation observation
     cdef int* action
+    cdef double error_squares, errors  # the sum and count of squared TD errors since they were last taken
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil
     cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil
 
 
-cdef class Player(Agent):
-    cdef CompiledPolicy played
+cdef inline void note_error(Agent agent, double delta) noexcept nogil:
+    agent.error_squares += delta * delta
+    agent.errors += 1

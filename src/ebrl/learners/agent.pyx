@@ -1,8 +1,16 @@
 """The base of everything that acts in the training loop."""
 
+from ebrl.kernels.state cimport State
+
+
+class NotKept(ValueError):
+    """Says why a run cannot be saved so as to go on."""
+
 
 cdef class Agent:
     """One run's learner. A subclass defines `start`, `learn`, `policy` and `measures`."""
+
+    is_resumable = False  # a subclass says so once its `keep` is whole
 
     def __init__(self, interface, settings=None):
         self.memory, self.signals = Memory(), Signals(interface)
@@ -41,20 +49,20 @@ cdef class Agent:
         """One step on a finite task, by the mean of the updates that its transitions would bring."""
         raise ValueError("only the compiled linear algorithms have a mean update: set the task option mode to sampled")
 
+    def take_diagnostics(self):
+        """Of the steps since the last call."""
+        found = {"td_error": (self.error_squares / self.errors) ** 0.5} if self.errors else {}
+        self.error_squares = self.errors = 0
+        return found | self.diagnostics()
 
-cdef class Player(Agent):
-    """Follows a fixed policy."""
+    def diagnostics(self):
+        """What else a subclass can tell of how its learning goes."""
+        return {}
 
-    def __init__(self, CompiledPolicy policy not None, key):
-        super().__init__(policy.interface)
-        self.played = policy
-        policy.reseed(key)
-
-    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        self.played.act(observation, action)
-        return 0
-
-    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
-        if observation != NULL:
-            self.played.act(observation, action)
-        return 0
+    def keep(self, State state not None):
+        """A subclass adds all that its next steps depend on. `observation` is the one that it has just acted on."""
+        if not self.is_resumable:
+            raise NotKept(f"{type(self).__name__} does not save its state")
+        state.keep("diverged", &self.diverged, 1, "i")
+        state.keep("error_squares", &self.error_squares, 1, "d")
+        state.keep("errors", &self.errors, 1, "d")

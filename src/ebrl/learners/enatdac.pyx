@@ -8,10 +8,11 @@ from ebrl.learners.layered_learner import rbm_for
 from ebrl.learners.state_features import FIXED_FEATURES
 
 from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.state cimport State
 from ebrl.learners.actor_critic cimport NATDAC
 from ebrl.learners.state_features cimport StateFeatures
 from ebrl.policies.rbm cimport RBM
-from ebrl.policies.weights cimport Phi, Sparse, Weights, new_sparse
+from ebrl.policies.weights cimport Phi, Sparse, Weights, keep_sparse, new_sparse
 
 cimport cython
 
@@ -64,6 +65,11 @@ cdef class ENATDAC(NATDAC):
     cdef void move_on(self, int* action) noexcept nogil:
         NATDAC.move_on(self, action)
         self.fixed_f, self.fixed_f_next = self.fixed_f_next, self.fixed_f
+
+    def keep(self, State state not None):
+        super().keep(state)
+        if self.fixed is not None:
+            keep_sparse(state.within("features"), &self.fixed_f, self.fixed.capacity, self.fixed.size)
 
     def __init__(self, interface, settings, seed):
         super().__init__(interface, settings)

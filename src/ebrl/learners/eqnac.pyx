@@ -4,6 +4,7 @@ from ebrl.learners.extensions import extensions_for
 from ebrl.learners.layered_learner import rbm_for
 
 from ebrl.learners.actor_critic cimport ActorCritic
+from ebrl.learners.agent cimport note_error
 from ebrl.policies.rbm cimport RBM
 from ebrl.policies.weights cimport Phi
 
@@ -39,3 +40,4 @@ cdef class EQNAC(ActorCritic):
         delta = self.td_error(reward, self.actor.dot_w(&self.phi), next_q)  # line 8
         self.update_w(alpha * delta, &self.phi)  # line 9
         self.update_theta(delta)  # line 10
+        note_error(self, delta)

@@ -4,6 +4,8 @@ from libc.math cimport isfinite
 
 from ebrl.learners.layered_learner import rbm_for
 
+from ebrl.kernels.state cimport State
+from ebrl.learners.agent cimport note_error
 from ebrl.learners.layered_learner cimport LayeredLearner
 from ebrl.policies.rbm cimport RBM
 from ebrl.policies.weights cimport Phi
@@ -15,7 +17,7 @@ cimport cython
 cdef class ESARSA(LayeredLearner):
     cdef RBM rbm
     cdef Phi phi
-    cdef double gamma, temperature, cooling
+    cdef double gamma, temperature, final_temperature, cooling
     cdef long long anneal_steps
 
     def __init__(self, interface, settings, seed):
@@ -25,7 +27,7 @@ cdef class ESARSA(LayeredLearner):
         self.rbm = rbm_for(interface, settings)
         self.adopt(self.rbm, settings, seed, 1)
         self.rbm.weights.allocate(&self.phi, 1)
-        self.gamma = settings.gamma
+        self.gamma, self.final_temperature = settings.gamma, settings.final_temperature
         # The temperature falls geometrically from 1 (footnote 1), and then stays.
         self.temperature, self.anneal_steps = 1, settings.anneal_steps
         self.cooling = settings.final_temperature ** (1 / settings.anneal_steps)
@@ -40,11 +42,20 @@ cdef class ESARSA(LayeredLearner):
         delta = reward - self.gamma * next_free_energy + self.rbm.free_energy_of(&self.now)
         self.rbm.weights.add(<float>(self.beta0 / self.slowdown() * delta), &self.phi)
 
+        note_error(self, delta)
         self.diverged |= not isfinite(delta)
         self.steps += 1
         if self.steps <= self.anneal_steps:
             self.temperature *= self.cooling
             self.rbm.temperature = <float>self.temperature
+
+    def keep(self, State state not None):
+        super().keep(state)
+        state.keep("temperature", &self.temperature, 1, "d")
+        state.keep("cooling", &self.cooling, 1, "d")
+        if state.array("anneal_steps", self.anneal_steps) != self.anneal_steps:  # what is left of the fall is stretched
+            steps_left = max(self.anneal_steps - self.steps, 1)
+            self.cooling = (self.final_temperature / self.temperature) ** (1.0 / steps_left)
 
     def policy(self):
         architecture = self.rbm.architecture.model_copy(update={"temperature": self.temperature})

@@ -4,6 +4,8 @@ from libc.math cimport log, sqrt
 
 cimport cython
 
+from ebrl.kernels.state cimport State
+
 OFF = {
     "gamma": 1, "average_reward": True, "forgetting": 0, "normalise_alpha": False, "scale_rewards": False,
     "entropy_bonus": 0, "trace_decay": 0,
@@ -82,3 +84,12 @@ cdef class Extensions:
             self.trace.multiply(<float>(self.gamma * self.trace_decay))
             actor.add_weights_to_w(step, self.trace)
             self.trace.add(1, psi)
+
+    def keep(self, State state not None):
+        state.keep("mean_square", &self.mean_square, 1, "d")
+        state.keep("discounted_return", &self.discounted_return, 1, "d")
+        state.keep("return_mean", &self.return_mean, 1, "d")
+        state.keep("return_squares", &self.return_squares, 1, "d")
+        state.keep("surprise", &self.surprise, 1, "d")
+        if self.trace_decay > 0:
+            self.trace.vector = state.array("trace", self.trace.vector)

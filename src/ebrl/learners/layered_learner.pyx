@@ -8,6 +8,10 @@ from ebrl.kernels.streams import stream_key
 from ebrl.policies.architecture import RBMArchitecture
 from ebrl.policies.rbm import RBM
 
+from ebrl.kernels.state cimport State
+from ebrl.policies.layered cimport spell_out
+from ebrl.policies.weights cimport keep_sparse
+
 
 def rbm_for(interface, settings):
     shared = {name: value for name, value in settings if name in RBMArchitecture.model_fields}
@@ -15,6 +19,8 @@ def rbm_for(interface, settings):
 
 
 cdef class LayeredLearner(Agent):
+    is_resumable = True
+
     cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
         self.model, self.draws_per_state = model, draws
         self.beta0, self.decay_steps = settings.beta, settings.decay_steps or INFINITY
@@ -60,6 +66,17 @@ cdef class LayeredLearner(Agent):
         self.arrive(observation)
         self.move_on(action)
         return 0
+
+    def keep(self, State state not None):
+        cdef int k, groups = self.signals.groups, inputs = self.signals.inputs
+        super().keep(state)
+        self.model.keep(state.within("policy"))
+        state.keep("steps", &self.steps, 1, "q")
+        keep_sparse(state.within("now"), &self.now.state, inputs, inputs)
+        keep_sparse(state.within("before"), &self.next.state, inputs, inputs)  # an ending catches its rows up again
+        for k in range(self.draws_per_state):
+            state.keep_action(f"draw{k}", self.now.actions + k * groups, self.signals)
+            spell_out(self.signals.group, groups, self.now.actions + k * groups, &self.now.units[k])
 
     def policy(self):
         return self.model.copy()

@@ -14,12 +14,16 @@ from ebrl.policies.architecture import LinearArchitecture
 from ebrl.kernels.memory cimport from_array, to_array
 from ebrl.kernels.random cimport categorical
 from ebrl.kernels.signals cimport Observation, split_joint
+from ebrl.kernels.state cimport State
+from ebrl.learners.agent cimport note_error
 from ebrl.learners.behaviour cimport behave, count_visit
 from ebrl.policies.exploration cimport softmax
 from ebrl.policies.features cimport psi_add, psi_dot
 
 
 cdef class LinearLearner(Agent):
+    is_resumable = True
+
     def __init__(self, interface, settings, seed):
         super().__init__(interface, settings)
         self.alpha, self.beta, self.gamma = settings.alpha, getattr(settings, "beta", 0), settings.gamma
@@ -83,6 +87,7 @@ cdef class LinearLearner(Agent):
                 next_value += self.next.target[k] * self.next.q[k]
         cdef double delta = reward + self.gamma * next_value - self.now.q[a]
         self.rule(rho, delta, psi_dot(&self.now.psi, a, self.w), &step)
+        note_error(self, delta)
         self.diverged |= not isfinite(step.psi + step.mean_next + step.score)
 
         if self.target_temperature > 0:
@@ -119,6 +124,18 @@ cdef class LinearLearner(Agent):
         from ebrl.learners.given_transitions import mean_update  # which cimports this module
 
         mean_update(self, transitions, rewards, state_weights)
+
+    def keep(self, State state not None):
+        super().keep(state)
+        self.model.keep(state.within("policy"))
+        state.keep("w", self.w, self.model.basis.size, "d")
+        state.keep("b", self.b, self.actions, "d")
+        state.keep_indices("taken", &self.taken, 1, self.actions)
+        if self.behaviour.glie_visits:
+            state.keep("visits", self.behaviour.visits, self.model.basis.size, "d")
+        if state.restoring:
+            self.model.basis.encode(&self.observation, &self.now.psi)
+            self.evaluate(&self.now)
 
     def policy(self):
         """The policy whose values are being learned. GLIE's decay is left out."""

@@ -2,13 +2,17 @@
 
 import numpy as np
 
+from ebrl.learners.python_state import keep_attributes
+
 from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport Agent
 from ebrl.policies.compiled cimport CompiledPolicy
 
 
 cdef class PythonAdapter(Agent):
     cdef object learner, state, taken
+    is_resumable = True
 
     def __init__(self, learner_type, interface, settings, seed):
         super().__init__(interface, settings)
@@ -33,6 +37,12 @@ cdef class PythonAdapter(Agent):
     cdef int choose(self, object state, int* action) except -1:
         self.state, self.taken = state, self.learner.act(state)
         return self.signals.read_action(self.taken, action)
+
+    def keep(self, State state not None):
+        super().keep(state)
+        keep_attributes(self.learner, state.within("learner"))
+        self.state = self.signals.flat_observation(&self.observation)
+        self.taken = state.array("taken", [] if self.taken is None else self.taken)
 
     def policy(self):
         return self.learner.policy.copy()

@@ -7,6 +7,13 @@ import numpy as np
 from ebrl.checks import limits
 
 from ebrl.kernels.random cimport seed_random
+from ebrl.kernels.signals cimport split_joint
+from ebrl.kernels.state cimport State
+
+
+def entropy_of(probabilities):
+    positive = probabilities[probabilities > 0]
+    return float(0 - np.sum(positive * np.log(positive)))
 
 
 cdef class CompiledPolicy:
@@ -43,6 +50,22 @@ cdef class CompiledPolicy:
             self.act(observation, self.action)
             actions[row] = self.signals.flat_action(self.action)
         return actions
+
+    def greedy(self, state, mask=None):
+        """The likeliest action; of several, the first."""
+        split_joint(self.signals.group, self.signals.groups, np.argmax(self.probabilities(state)), self.action)
+        return self.signals.flat_action(self.action)
+
+    def entropy(self, state, mask=None):
+        return entropy_of(self.probabilities(state))
+
+    def diagnostics(self, states):
+        """What else tells of a failing policy, averaged over the states."""
+        return {}
+
+    def keep(self, State state not None):
+        self.theta = state.array("theta", self.theta)
+        state.keep_random("rng", &self.rng)
 
     def copy(self):
         twin = type(self)(self.interface, self.architecture)

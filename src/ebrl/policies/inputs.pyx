@@ -5,6 +5,7 @@ from libc.math cimport sqrt
 import numpy as np
 
 from ebrl.kernels.memory cimport from_array, to_array
+from ebrl.kernels.state cimport State
 
 
 cdef class InputScaler:
@@ -38,6 +39,12 @@ cdef class InputScaler:
             i = state.index[k] = observation.index[k]
             value = (observation.value[k] - self.shift[i]) * self.scale[i]
             state.value[k] = <float>min(max(value, -self.bound), self.bound)
+
+    def keep(self, State state not None):
+        state.keep("seen", &self.seen, 1, "d")
+        state.keep("shift", self.shift, self.signals.inputs, "d")
+        state.keep("scale", self.scale, self.signals.inputs, "d")
+        state.keep("squares", self.squares, self.signals.inputs, "d")
 
     def arrays(self):
         n = self.signals.inputs

@@ -24,6 +24,7 @@ cdef class LayeredPolicy(CompiledPolicy):
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil
     cdef Visit* visit_of(self, object state) except NULL
     cdef int take_action(self, Visit* visit, object action) except -1
+    cdef void activate(self, Visit* visit) noexcept nogil
     cdef object unfold(self, const Phi* phi, Weights scratch)
 
 

@@ -6,7 +6,11 @@ import numpy as np
 
 from ebrl.checks import limits
 
+from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.state cimport State
 from ebrl.policies.weights cimport new_sparse
+
+SATURATED = 0.01  # this near to 0 or 1, a hidden unit has next to no gradient
 
 
 cdef class LayeredPolicy(CompiledPolicy):
@@ -54,6 +58,22 @@ cdef class LayeredPolicy(CompiledPolicy):
         scratch.multiply(0)
         scratch.add(1, phi)
         return scratch.vector
+
+    cdef void activate(self, Visit* visit) noexcept nogil:
+        """Draws an action, and leaves the hidden units' activities with it in the visit."""
+        self.sample_at(visit, 1)
+
+    def diagnostics(self, states):
+        activities = []
+        for state in states:
+            self.activate(self.visit_of(state))
+            activities.append(to_array(self.visit.hidden, self.weights.hidden, "f"))
+        return {"saturated_share": float(np.mean(np.abs(np.array(activities) - 0.5) > 0.5 - SATURATED))}
+
+    def keep(self, State state not None):
+        super().keep(state)
+        self.scaler.keep(state.within("inputs"))
+        state.keep("draws", &self.draws, 1, "q")
 
     def require_enumerable(self):
         limits.require_at_most(limits.ENUMERATED_ACTIONS, self.signals.joint_actions, "actions to enumerate")

@@ -39,6 +39,11 @@ cdef class LinearPolicy(CompiledPolicy):
         self.weigh(self.read(state))
         return to_array(self.p, self.basis.actions, "d")
 
+    def greedy(self, state, mask=None):
+        """By the action values, which a high temperature or an epsilon of 1 would hide."""
+        split_joint(self.signals.group, self.signals.groups, np.argmax(self.action_values(state)), self.action)
+        return self.signals.flat_action(self.action)
+
     def action_values(self, state):
         self.weigh(self.read(state))
         return to_array(self.q, self.basis.actions, "d")

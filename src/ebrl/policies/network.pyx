@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ebrl.policies.compiled import entropy_of
+
 cimport cython
 
 from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, block_sums, exp_lanes, lanes, maximum, sigmoid, splat
@@ -125,14 +127,27 @@ cdef class Network(LayeredPolicy):
             h = (<lanes*>visit.hidden)[j]
             (<lanes*>psi.hidden)[j] = h * (splat(1) - h) * (<lanes*>psi.hidden)[j]
 
-    def probabilities(self, state):
-        self.require_enumerable()
+    def marginals(self, state):
+        """Of each group's choices. The groups are independent."""
         self.forward(self.visit_of(state), &self.error)
         p = to_array(self.error.value, self.signals.units, "f").astype(float)
+        groups = self.interface.groups
+        return [np.array([1 - p[first], p[first]]) if binary else p[first:first + n] for first, n, binary in groups]
+
+    def probabilities(self, state):
+        self.require_enumerable()
         joint = np.ones(1)
-        for first, choices, binary in self.interface.groups:
-            joint = np.outer(joint, [1 - p[first], p[first]] if binary else p[first:first + choices]).ravel()
+        for marginal in self.marginals(state):
+            joint = np.outer(joint, marginal).ravel()
         return joint / joint.sum()
+
+    def greedy(self, state, mask=None):
+        for g, marginal in enumerate(self.marginals(state)):
+            self.action[g] = marginal.argmax()
+        return self.signals.flat_action(self.action)
+
+    def entropy(self, state, mask=None):
+        return sum(map(entropy_of, self.marginals(state)))
 
     def score(self, state, action):
         """psi(s, a), the gradient of log pi(a; s) with respect to `theta`."""

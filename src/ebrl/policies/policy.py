@@ -1,5 +1,6 @@
 """A learned policy as users see it: in the task's Gymnasium spaces, and saved without pickle."""
 
+import threading
 from collections.abc import Mapping
 from itertools import product
 from typing import Any, Self
@@ -8,6 +9,7 @@ import numpy as np
 
 from ebrl.checks import limits
 from ebrl.checks.interface import Array, Interface, Space
+from ebrl.checks.names import named
 from ebrl.kernels.streams import stream_key
 from ebrl.policies import space_format
 from ebrl.policies.catalogue import classes_of, kind_of
@@ -23,9 +25,17 @@ class Policy:
     does. Pass `seed` to a method for a draw that depends on that seed alone.
     """
 
-    def __init__(self, compiled: CompiledPolicy, origin: Mapping[str, Any], draws: int = 0) -> None:
+    def __init__(
+        self,
+        compiled: CompiledPolicy,
+        origin: Mapping[str, Any],
+        draws: int = 0,
+        wrappers: Mapping[str, Any] | None = None,
+    ) -> None:
         self._compiled, self._interface = compiled, compiled.interface
         self._origin, self._draws = dict(origin), draws
+        self._wrappers = dict(wrappers or {})  # what the environment's wrappers learned in training
+        self._lock = threading.Lock()  # compiled code works in buffers of its own
         self._finite = all(np.isfinite(array).all() for array in compiled.arrays().values())
 
     @property
@@ -51,9 +61,17 @@ class Policy:
         """Copies of the parameters, by name."""
         return self._compiled.arrays()
 
-    def act(self, observation: Any, seed: int | None = None, *, mask: Any = None) -> Any:
-        """One action in `action_space`. `mask` has a flag for each value of each of its parts."""
-        return self._interface.unflatten_action(self._draw(observation, 1, seed, mask)[0])
+    def act(self, observation: Any, seed: int | None = None, *, greedy: bool = False, mask: Any = None) -> Any:
+        """One action in `action_space`: a draw, or the likeliest. `mask` has a flag for each value of each part."""
+        if not greedy:
+            return self._interface.unflatten_action(self._draw(observation, 1, seed, mask)[0])
+        with self._lock:
+            return self._interface.unflatten_action(self._compiled.greedy(self._state(observation, mask), mask))
+
+    def entropy(self, observation: Any, *, mask: Any = None) -> float:
+        """In nats. It is exact for a network, and up to 65,536 actions; beyond that it is an estimate."""
+        with self._lock:
+            return self._compiled.entropy(self._state(observation, mask), mask)
 
     def sample(self, observation: Any, count: int, seed: int | None = None) -> Array:
         """`count` independent actions, stacked along the first axis."""
@@ -68,19 +86,22 @@ class Policy:
 
     def probabilities(self, observation: Any) -> Array:
         """The probability of each of `actions()`. For an RBM this is the paper's eq. 4, whatever its sampler."""
-        return self._compiled.probabilities(self._state(observation))
+        with self._lock:
+            return self._compiled.probabilities(self._state(observation))
 
     def free_energy(self, observation: Any, action: Any) -> float:
         """F(s, a) of an RBM (the paper's eq. 3)."""
         if not hasattr(self._compiled, "free_energy"):
             raise ValueError(f"only an RBM has a free energy, and this is a {self.kind} policy")
-        return float(self._compiled.free_energy(self._state(observation), self._interface.flatten_action(action)))
+        with self._lock:
+            return float(self._compiled.free_energy(self._state(observation), self._interface.flatten_action(action)))
 
     def action_values(self, observation: Any) -> Array:
         """Q(s, a) of a linear policy, for each of `actions()`."""
         if not hasattr(self._compiled, "action_values"):
             raise ValueError(f"only a linear policy has action values, and this is a {self.kind} policy")
-        return np.asarray(self._compiled.action_values(self._state(observation)))
+        with self._lock:
+            return np.asarray(self._compiled.action_values(self._state(observation)))
 
     def save(self, path: StrPath) -> None:
         """Writes one file, which `ebrl.load` opens."""
@@ -91,24 +112,31 @@ class Policy:
         made_by = ", ".join(f"{key}={self._origin[key]!r}" for key in ("task", "algorithm", "seed"))
         return f"Policy({self.kind!r}, {made_by})"
 
+    def _repr_html_(self) -> str:
+        return str(named("ebrl.training.display.policy_as_html")(self))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self._rebuild, self._contents()
 
-    def _state(self, observation: Any) -> Array:
+    def _require_finite(self) -> None:
         if not self._finite:
             raise ValueError("this policy's run diverged: its weights are not finite")
+
+    def _state(self, observation: Any, mask: Any = None) -> Array:
+        self._require_finite()
+        if mask is not None and not self._compiled.honours_masks:
+            raise ValueError(f"a {self.kind} policy cannot honour a mask: train with eppo")
         return self._interface.flatten_observation(observation)
 
     def _draw(self, observation: Any, count: int, seed: int | None, mask: Any = None) -> Array:
-        state = self._state(observation)
-        if mask is not None and not self._compiled.honours_masks:
-            raise ValueError(f"a {self.kind} policy cannot honour a mask: train with eppo")
-        if seed is None:
-            self._compiled.reseed(stream_key(self._origin["seed"], "use", self._draws))
-            self._draws += 1
-        else:
-            self._compiled.reseed(stream_key(seed, "use", -1))
-        return self._compiled.sample(state, count, mask)
+        state = self._state(observation, mask)
+        with self._lock:
+            if seed is None:
+                self._compiled.reseed(stream_key(self._origin["seed"], "use", self._draws))
+                self._draws += 1
+            else:
+                self._compiled.reseed(stream_key(seed, "use", -1))
+            return self._compiled.sample(state, count, mask)
 
     def _stack(self, flat_actions: Array) -> Array:
         actions = [self._interface.unflatten_action(flat) for flat in flat_actions]
@@ -124,6 +152,7 @@ class Policy:
             "action_space": space_format.describe(self.action_space),
             "origin": self._origin,
             "draws": self._draws,
+            "wrappers": self._wrappers,
         }
         table = self._interface.feature_table
         return header, self.weights | ({} if table is None else {"feature_table": table})
@@ -135,4 +164,5 @@ class Policy:
         interface = Interface(next(spaces), next(spaces), feature_table=arrays.get("feature_table"))
         compiled = compiled_type(interface, architecture.parse(header["architecture"]))
         compiled.load(arrays)
-        return cls(compiled, {**header["origin"], "seed": int(header["origin"]["seed"])}, int(header["draws"]))
+        origin = {**header["origin"], "seed": int(header["origin"]["seed"])}
+        return cls(compiled, origin, int(header["draws"]), header.get("wrappers"))

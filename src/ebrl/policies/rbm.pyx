@@ -1,10 +1,14 @@
 """The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4)."""
 
+from ebrl.checks import limits
 from ebrl.policies.architecture import AUTO_EXACT_ACTIONS
+from ebrl.policies.rbm_estimates import Conditioned
 
 cimport cython
 
-from ebrl.kernels.lanes cimport LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.state cimport State
 from ebrl.policies.layered cimport spell_out
 from ebrl.policies.weights cimport Term, affine, sparse_dot
 
@@ -110,6 +114,35 @@ cdef class RBM(LayeredPolicy):
         add_terms(self.weights, visit, 0, 1, 1, psi)
         add_terms(self.weights, visit, first, count, <float>-1 / count, psi)
         sum_hidden(self.weights, psi)
+
+    cdef void activate(self, Visit* visit) noexcept nogil:
+        self.sample_at(visit, 1)
+        self.infer(visit, 0, 1)
+
+    def keep(self, State state not None):
+        super().keep(state)
+        state.keep("temperature", &self.temperature, 1, "f")
+        if not self.exact:
+            state.keep("noise", self.gibbs.noise, 4 * BLOCK, "I")
+
+    def at(self, state):
+        self.condition(self.visit_of(state))
+        field = to_array(self.visit.field, self.weights.hidden, "f")
+        return Conditioned(self.interface.groups, self.architecture, field, self.arrays())
+
+    def greedy(self, state, mask=None):
+        is_enumerable = self.signals.joint_actions <= limits.ENUMERATED_ACTIONS
+        return super().greedy(state) if is_enumerable else self.at(state).likeliest_action()
+
+    def entropy(self, state, mask=None):
+        is_enumerable = self.signals.joint_actions <= limits.ENUMERATED_ACTIONS
+        return super().entropy(state) if is_enumerable else self.at(state).entropy()
+
+    def diagnostics(self, states):
+        found = super().diagnostics(states)
+        if not self.exact:
+            found["gibbs_autocorrelation"] = max([self.at(state).autocorrelation() for state in states[:4]])
+        return found
 
     def reseed(self, key):
         super().reseed(key)

@@ -15,7 +15,7 @@ def describe(space: Space) -> dict[str, Any]:
         case spaces.Box():
             # As text, because JSON has no infinity.
             low, high = space.low.astype(str).tolist(), space.high.astype(str).tolist()
-            return {"type": "Box", "low": low, "high": high, "dtype": str(space.dtype)}
+            return {"type": "Box", "low": low, "high": high, "dtype": str(space.dtype), "shape": list(space.shape)}
         case spaces.Discrete():
             return {
                 "type": "Discrete",
@@ -43,11 +43,13 @@ def rebuild(entry: dict[str, Any]) -> Space:
     match entry["type"]:
         case "Box":
             dtype = np.dtype(entry["dtype"])
-            low, high = (np.array(entry[end]) for end in ("low", "high"))
+            low, high = (np.array(entry[end], str) for end in ("low", "high"))
+            low, high = (end.reshape(entry.get("shape", end.shape)) for end in (low, high))  # it may be empty
             low, high = (end == "True" if dtype.kind == "b" else end.astype(dtype) for end in (low, high))
             return spaces.Box(low, high, dtype=dtype.type)
         case "Discrete":
-            return spaces.Discrete(entry["n"], start=entry["start"], dtype=entry["dtype"])
+            other_type = {} if entry["dtype"] == "int64" else {"dtype": entry["dtype"]}  # new in Gymnasium 1.2.2
+            return spaces.Discrete(entry["n"], start=entry["start"], **other_type)
         case "MultiDiscrete":
             return spaces.MultiDiscrete(entry["nvec"], start=entry["start"], dtype=entry["dtype"])
         case "MultiBinary":

@@ -1,5 +1,6 @@
 from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, over_spans, splat
 from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.state cimport State
 
 
 cdef struct Sparse:
@@ -86,3 +87,9 @@ cdef inline void sparse_add(float* weights, float scale, const Sparse* x) noexce
 
 cdef inline Sparse new_sparse(Memory memory, int capacity) except *:
     return Sparse(0, memory.ints(capacity), memory.floats(capacity))
+
+
+cdef inline int keep_sparse(State state, Sparse* x, int capacity, int size) except -1:
+    state.keep_indices("count", &x.count, 1, capacity + 1)
+    state.keep_indices("index", x.index, x.count, size)
+    return state.keep("value", x.value, x.count, "f")

@@ -31,6 +31,16 @@ def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: M
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), buffer.getvalue(), zipfile.ZIP_DEFLATED, 1)
 
 
+def packed(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    """Many small arrays as the fields of one record, which is far quicker to write and to read."""
+    fields = [(name, array.dtype, array.shape) for name, array in arrays.items()]
+    return {"record": np.array(tuple(arrays.values()), fields)} if arrays else {}
+
+
+def unpacked(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {name: record[name] for record in arrays.values() for name in record.dtype.names or ()}
+
+
 class Archive:
     def __init__(self, members: zipfile.ZipFile) -> None:
         self._members = members
@@ -53,7 +63,10 @@ class Archive:
 
     def arrays(self, folder: str) -> dict[str, Array]:
         names = self._folders.get(folder, [])
-        return {Path(name).stem: np.load(io.BytesIO(self._read(name)), allow_pickle=False) for name in names}
+        return {
+            Path(name).stem: np.load(io.BytesIO(self._read(name)), allow_pickle=False, max_header_size=10**6)
+            for name in names
+        }
 
 
 _DAMAGE = (

@@ -38,9 +38,11 @@ def from_json(text: str | bytes) -> Any:
     return json.loads(text, object_hook=lambda entry: _REBUILD[entry[TAG]](entry["value"]) if TAG in entry else entry)
 
 
-def is_recorded(value: Any) -> bool:
-    """Whether a file gives it back whole."""
-    return f'"{TAG}": "repr"' not in to_json(value)
+def is_lost(value: Any) -> bool:
+    """Whether any part of what a file gave back is only a `repr`."""
+    if isinstance(value, Mapping | list | tuple | set | frozenset):
+        return any(map(is_lost, value.items() if isinstance(value, Mapping) else value))
+    return isinstance(value, Unrecorded)
 
 
 def _plain(value: Any) -> Any:

@@ -2,24 +2,25 @@
 
 from libc.math cimport isfinite
 
-import warnings
+from ebrl.tasks import wrappers
 
+from ebrl.checks.layout cimport Layout
 from ebrl.kernels.random cimport random_bits
+from ebrl.kernels.state cimport State
 from ebrl.tasks.simulator cimport Simulator, Slot
 
 
 cdef class ForeignSimulator(Simulator):
-    cdef object interface
-    cdef list environments, mask_methods
+    cdef Layout observations, actions
+    cdef list environments, mask_readers, as_made
     cdef bint masks_wanted
 
     def __init__(self, interface, environments, keys, step_limit):
         super().__init__(interface, 0, keys, step_limit)
-        self.interface, self.environments = interface, environments
-        self.mask_methods = [
-            each.get_wrapper_attr("action_masks") if each.has_wrapper_attr("action_masks") else None
-            for each in environments
-        ]
+        self.observations, self.actions = interface.observation_layout, Layout(interface.action_space, True)
+        self.environments = environments
+        self.mask_readers = [wrappers.mask_reader(each) for each in environments]
+        self.as_made = [wrappers.data_of(each) for each in environments]
 
     def offer_masks(self, bint wanted):
         self.masks_wanted = wanted
@@ -27,32 +28,42 @@ cdef class ForeignSimulator(Simulator):
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         with gil:
             # Gymnasium's convention: seed the first episode, and let later ones continue that stream.
+            environment = self.environments[slot - self.slots]
             seed = None if slot.started else random_bits(&slot.rng) >> 33
-            observation, info = self.environments[slot - self.slots].reset(seed=seed)
+            observation, info = wrappers.reset(environment, seed)
             self.read(observation, info, slot)
         return 0
 
     cdef int move(self, Slot* slot) except -1 nogil:
         with gil:
-            action = self.interface.unflatten_action(self.signals.flat_action(slot.action))
-            observation, reward, terminated, truncated, info = self.environments[slot - self.slots].step(action)
-            slot.reward, slot.terminated, slot.truncated = reward, terminated, truncated
+            outcome = self.environments[slot - self.slots].step(self.actions.member(slot.action))
+            if len(outcome) != 5:
+                raise ValueError("an environment's step must give observation, reward, terminated, truncated and info")
+            observation, slot.reward, slot.terminated, slot.truncated, info = outcome
             if not isfinite(slot.reward):
-                raise ValueError(f"the environment gave the reward {reward}")
+                raise ValueError(f"the environment gave the reward {slot.reward}")
             self.read(observation, info, slot)
         return 0
 
     cdef int read(self, object observation, object info, Slot* slot) except -1:
-        self.signals.read_observation(self.interface.flatten_observation(observation), &slot.observation)
-        method, mask = self.mask_methods[slot - self.slots], None
-        if self.masks_wanted and not slot.terminated:
-            mask = info.get("action_mask") if method is None else method()
-        elif not (self.masks_wanted or slot.started) and (method is not None or "action_mask" in info):
-            warnings.warn("this environment offers action masks, which this algorithm ignores: eppo honours them")
+        self.observations.read(observation, &slot.observation)
+        mask = self.mask_readers[slot - self.slots](info) if self.masks_wanted and not slot.terminated else None
         return self.signals.read_mask(mask, &slot.observation)
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         """The environment has already given its observation."""
+
+    def keep(self, int run, State state not None):
+        """An environment's own state is out of reach, so it goes on with a new episode and a new seed."""
+        state.keep_random("rng", &self.slot(run).rng)
+        self.slots[run].started &= not state.restoring
+        return False
+
+    def statistics(self, int run):
+        return wrappers.changes(self.environments[run], self.as_made[run])
+
+    def take_over(self, int run, statistics, bint frozen):
+        wrappers.apply_changes(self.environments[run], statistics, frozen)
 
     def close(self):
         for environment in self.environments:

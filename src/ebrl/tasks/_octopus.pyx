@@ -2,6 +2,7 @@
 
 from ebrl.kernels.memory cimport from_array
 from ebrl.kernels.random cimport below
+from ebrl.kernels.state cimport State
 from ebrl.tasks._octopus_physics cimport MOST_LANES, Arms
 from ebrl.tasks.simulator cimport Simulator, Slot
 
@@ -29,6 +30,10 @@ cdef class OctopusSimulator(Simulator):
             slot.state[i] = self.starts[start * self.state_size + i]
         self.turned[slot - self.slots] = 0
         return 0
+
+    def keep(self, int run, State state not None):
+        state.keep("turned", &self.turned[self.slot(run) - self.slots], 1, "d")
+        return super().keep(run, state)
 
     cdef int move_all(self) except -1 nogil:
         cdef int[MOST_LANES] runs

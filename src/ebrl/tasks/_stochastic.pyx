@@ -1,6 +1,7 @@
 """Dynamics of the stochastic-policy task. The state is the number of the good action that is due."""
 
 from ebrl.kernels.memory cimport from_array
+from ebrl.kernels.state cimport State
 from ebrl.tasks.simulator cimport Simulator, Slot
 
 
@@ -26,6 +27,12 @@ cdef class StochasticSimulator(Simulator):
         slot.reward = 10 * match
         slot.state[0] = (due + match) % self.states
         return 0
+
+    def keep(self, int run, State state not None):
+        goes_on = super().keep(run, state)
+        if not 0 <= self.slots[run].state[0] < self.states:  # the base checks only what is observed
+            raise ValueError("the saved state is not one of this task's")
+        return goes_on
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         slot.observation.count = 0

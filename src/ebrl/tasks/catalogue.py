@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import gymnasium
 
 from ebrl.checks.names import named
+from ebrl.storage.values import is_lost
 from ebrl.tasks.task import Task
 
 
@@ -34,6 +35,26 @@ TASKS = {
 
 def canonical_name(task: str) -> str:
     return task.lower() if task.lower() in TASKS else task
+
+
+def task_name(task: str | Callable[..., Any]) -> str:
+    """As files record it."""
+    return canonical_name(task) if isinstance(task, str) else getattr(task, "__name__", "function") + "()"
+
+
+def recorded_task(origin: Mapping[str, Any], changes: Mapping[str, Any] | None = None) -> Task:
+    """Makes again the task that a file names, with changes to its options."""
+    options = {**origin["task_options"], **(changes or {})}
+    if origin["task"].endswith("()"):
+        raise ValueError(f"the function {origin['task']} made this environment, and no file can hold a function")
+    return make_task(origin["task"], whole_options(options))
+
+
+def whole_options(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    for name in options:
+        if is_lost(options[name]):
+            raise ValueError(f"no file can hold the task's option {name}, {options[name]!s:.80}: give it again")
+    return options
 
 
 def make_task(task: str | Callable[..., Any], options: Mapping[str, Any]) -> Task:

@@ -1,16 +1,21 @@
 """Our tasks as Gymnasium environments, single and vectorised."""
 
-from collections.abc import Mapping
+import operator
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from ebrl.checks import limits
 from ebrl.checks.interface import Array
+from ebrl.kernels.state import State
 from ebrl.tasks.catalogue import make_task
 
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 10}
@@ -26,6 +31,18 @@ class _Batch:
         self.interface = self.task.interface()
         self.simulator = self.task.simulator([0] * size)
         self.renders, self.started = render_mode is not None, False
+        self.arguments = name, size, render_mode, dict(options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        states = [State() for _ in range(self.simulator.size)]
+        for run, state in enumerate(states):
+            self.simulator.keep(run, state)
+        return type(self), self.arguments, (self.started, [state.arrays for state in states])
+
+    def __setstate__(self, kept: tuple[bool, list[dict[str, Array]]]) -> None:
+        self.started = kept[0]
+        for run, arrays in enumerate(kept[1]):
+            self.simulator.keep(run, State(arrays))
 
     def checked_state(self, options: Mapping[str, Any] | None) -> Array | None:
         if unknown := set(options or {}) - {"state"}:
@@ -60,13 +77,44 @@ class _Batch:
         return frame(self.task, self.state(run))
 
 
-class TaskEnv(gymnasium.Env[Any, Any]):
+def _with_limit(options: Mapping[str, Any], max_episode_steps: int | None) -> dict[str, Any]:
+    """Gymnasium's time limit replaces the task's own, and -1 lifts it. Beside `step_limit`, the shorter one holds."""
+    if max_episode_steps is None:
+        return dict(options)
+    limit = limits.STEPS if max_episode_steps == -1 else max_episode_steps
+    return {**options, "step_limit": min(limit, options.get("step_limit") or limit)}
+
+
+def _limit_asked_of_make() -> int | None:
+    """`gymnasium.make` keeps this from the environment, and wraps it in a TimeLimit, which can only cut it shorter.
+
+    Registering a limit would do away with this look, but would in turn cut a longer `step_limit` short.
+    """
+    caller = sys._getframe(2)
+    if caller.f_code is not gymnasium.make.__code__:
+        return None
+    limit: int | None = caller.f_locals["max_episode_steps"] or caller.f_locals["env_spec"].max_episode_steps
+    return limit
+
+
+class _Declaring:
+    """Puts the task's step limit into the `spec` that Gymnasium assigns."""
+
+    _batch: _Batch
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(value, EnvSpec) and name == "spec" and self._batch.task.step_limit != limits.STEPS:
+            value = replace(value, max_episode_steps=self._batch.task.step_limit)
+        super().__setattr__(name, value)
+
+
+class TaskEnv(_Declaring, gymnasium.Env[Any, Any]):
     """Keyword arguments are the task's options. `reset(options={"state": s})` starts from a given state."""
 
     metadata = METADATA
 
     def __init__(self, task: str, render_mode: str | None = None, **options: Any) -> None:
-        self._batch = _Batch(task, 1, render_mode, options)
+        self._batch = _Batch(task, 1, render_mode, _with_limit(options, _limit_asked_of_make()))
         self.render_mode, self._task = render_mode, self._batch.task
         self.observation_space = self._batch.interface.observation_space
         self.action_space = self._batch.interface.action_space
@@ -90,7 +138,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         return self._batch.frame(0) if self._batch.renders else None
 
 
-class TaskVectorEnv(VectorEnv[Any, Any, Any]):
+class TaskVectorEnv(_Declaring, VectorEnv[Any, Any, Any]):
     """Steps all copies in one compiled call. Copy i equals a TaskEnv that was seeded with `seed + i`."""
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -98,9 +146,8 @@ class TaskVectorEnv(VectorEnv[Any, Any, Any]):
     def __init__(self, task: str, num_envs: int = 1, render_mode: str | None = None, **options: Any) -> None:
         if not 1 <= num_envs <= limits.SEEDS:
             raise ValueError(f"num_envs must be from 1 to {limits.SEEDS:,}")
-        if "max_episode_steps" in options:
-            options["step_limit"] = options.pop("max_episode_steps")
-        self._batch = _Batch(task, num_envs, render_mode, options)
+        limit = options.pop("max_episode_steps", None)
+        self._batch = _Batch(task, num_envs, render_mode, _with_limit(options, limit))
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self._batch.interface.observation_space
         self.single_action_space = self._batch.interface.action_space
@@ -114,17 +161,20 @@ class TaskVectorEnv(VectorEnv[Any, Any, Any]):
         return np.stack([self._batch.state(run) for run in range(self.num_envs)])
 
     def reset(
-        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        options = dict(options or {})
+        chosen = np.asarray(options.pop("reset_mask", np.ones(self.num_envs, bool)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool or not chosen.any():
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, at least one of them true")
+        if not chosen.all():
+            self._batch.require_started()
         state = self._batch.checked_state(options)
-        if seed is not None:
-            seeds = seed + np.arange(self.num_envs) if np.ndim(seed) == 0 else np.asarray(seed)
-            if seeds.shape != (self.num_envs,):
-                raise ValueError(f"give one seed, or {self.num_envs}")
-            self._generators = [np.random.default_rng(each) for each in seeds]
-        for run, generator in enumerate(self._generators):
-            self._batch.reset(run, generator, state)
-        self._ended[:] = False
+        generators = [None if each is None else np.random.default_rng(each) for each in self._seeds(seed)]
+        for run in np.flatnonzero(chosen).tolist():
+            self._generators[run] = generators[run] or self._generators[run]
+            self._batch.reset(run, self._generators[run], state)
+        self._ended[chosen] = False
         return self._observations(), {}
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
@@ -143,6 +193,13 @@ class TaskVectorEnv(VectorEnv[Any, Any, Any]):
 
     def render(self) -> Any:
         return tuple(map(self._batch.frame, range(self.num_envs))) if self._batch.renders else None
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        if np.ndim(seed) == 0:
+            return [None if seed is None else operator.index(seed) + run for run in range(self.num_envs)]
+        if np.shape(seed) != (self.num_envs,):
+            raise ValueError(f"give one seed, or {self.num_envs}")
+        return list(seed)
 
     def _observations(self) -> Array:
         return np.stack([self._batch.observation(run) for run in range(self.num_envs)])

@@ -4,6 +4,7 @@ import numpy as np
 
 from ebrl.kernels.memory cimport from_array, to_array
 from ebrl.kernels.random cimport seed_random
+from ebrl.kernels.state cimport State
 
 
 cdef class Simulator:
@@ -102,6 +103,30 @@ cdef class Simulator:
 
     def observation(self, int run):
         return self.signals.flat_observation(&self.slot(run).observation)
+
+    def keep(self, int run, State state not None):
+        """Gives whether the run's episode can go on from the state, or must be begun anew."""
+        cdef Slot* slot = self.slot(run)
+        state.keep_random("rng", &slot.rng)
+        state.keep("state", slot.state, self.state_size, "d")
+        state.keep("trait", &slot.trait, 1, "d")
+        state.keep("elapsed", &slot.elapsed, 1, "q")
+        state.keep("started", &slot.started, 1, "i")
+        state.keep("truncated", &slot.truncated, 1, "i")
+        state.keep_action("action", slot.action, self.signals)
+        if state.restoring:
+            self.observe(slot)
+            for i in range(slot.observation.count):
+                if not 0 <= slot.observation.index[i] < self.signals.inputs:
+                    raise ValueError("the saved state is not one of this task's")
+        return True
+
+    def statistics(self, int run):
+        """What the task has itself learned from this run, and an evaluation must take over: nothing, if compiled."""
+        return {}
+
+    def take_over(self, int run, statistics, bint frozen):
+        """Takes what `statistics` gave."""
 
     def successors(self, states, actions):
         """For deterministic tasks: next state, reward and termination of each state under each choice of action."""

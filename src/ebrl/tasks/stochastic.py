@@ -66,14 +66,19 @@ class StochasticPolicy(Task):
         return {"hidden": 1 if self.variant == 1 else 2, "sampler": "exact"}
 
     def optimum(self) -> Metrics:
-        return dict.fromkeys(("reward_per_step", "exact_reward_per_step"), REWARD / len(self.good()))
+        metrics = ["reward_per_step"] * self._is_long() + ["exact_reward_per_step"]
+        return dict.fromkeys(metrics, REWARD / len(self.good()))
+
+    def _is_long(self) -> bool:
+        """A short episode can earn more than the long run, since it always starts in the same hidden state."""
+        return self.step_limit is None or self.step_limit >= 100 * len(self.good())
 
     def policy_values(self, probabilities: Probabilities) -> Metrics:
         good = self.good() @ 2 ** np.arange(self.good().shape[1])[::-1]
         return {"reward_per_step": cycle_reward(probabilities(np.zeros(1))[good])}
 
     def restricted_optima(self) -> dict[str, Metrics]:
-        if self.random_good_actions:
+        if self.random_good_actions or not self._is_long():
             return {}
         return {"independent bits": {"reward_per_step": best_independent_reward(self.good())}}
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -38,6 +39,7 @@ class Evaluation(Model):
     episodes: Annotated[Whole, Field(ge=0, le=limits.STEPS)] = 10
     step_limit: Count | None = None  # replaces the task's own
     exact: bool = False  # also compute the exact value, on a task that has a finite model
+    at_start: bool = False  # also evaluate before any training
 
 
 class Task(Model):
@@ -65,6 +67,19 @@ class Task(Model):
     def for_run(self, seed: int) -> Self:
         """The task that the run with this seed faces. Only a task with `batch` 1 may vary it."""
         return self
+
+    def as_evaluated(self, evaluation: Evaluation) -> Self:
+        """The task on which that evaluation's episodes are played."""
+        limit = evaluation.step_limit if evaluation.episodes else None
+        return self.model_copy(update={"step_limit": limit or self.step_limit})
+
+    def surroundings(self, key: int) -> AbstractContextManager[None]:
+        """Fixes, while it is played, any randomness that it does not take from its simulator's keys."""
+        return nullcontext()
+
+    def cautions(self, honours_masks: bool, is_evaluated_midway: bool) -> list[str]:
+        """What a user should know before such runs. Raises ValueError if they would be wrong."""
+        return []
 
     def has_episodes(self) -> bool:
         return self.step_limit is not None

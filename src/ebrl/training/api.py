@@ -1,5 +1,6 @@
 """`ebrl.train`."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import islice
@@ -8,21 +9,27 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ebrl.checks import limits
-from ebrl.checks.model import Model
+from ebrl.checks.model import Model, Whole
 from ebrl.checks.yaml_files import read_yaml
 from ebrl.kernels.levels import PACKAGE
+from ebrl.learners.catalogue import find_algorithm
 from ebrl.learners.python_learner import Learner
 from ebrl.learners.settings import Settings
-from ebrl.tasks.catalogue import canonical_name, make_task
-from ebrl.training.batches import Run, train_runs
+from ebrl.tasks.catalogue import canonical_name, make_task, task_name, whole_options
+from ebrl.training import resuming
+from ebrl.training.outcomes import Run, Wanted
+from ebrl.training.progress import reporting
 from ebrl.training.protocol import Protocol, Seed
 from ebrl.training.runs import Runs
+from ebrl.training.workers import train_on_cores
 
 OTHER_TASKS: dict[str, Any] = {"steps": 200_000, "evaluations": 10}
+Cores = Annotated[Whole, Field(ge=1, le=limits.CORES)]
 
 
-class _Seeds(Model):
+class _Arguments(Model):
     seeds: Annotated[list[Seed], Field(min_length=1, max_length=limits.SEEDS)]
+    cores: Cores
 
 
 @cache
@@ -35,7 +42,7 @@ def train(
     task: str | Callable[..., Any],
     algorithm: str | type[Learner],
     *,
-    seeds: Iterable[int] = (0,),
+    seeds: Iterable[int] | None = None,
     steps: int | None = None,
     episodes: int | None = None,
     evaluations: int | None = None,
@@ -48,22 +55,74 @@ def train(
 
     task: a name, a Gymnasium id, or a function that makes a Gymnasium environment.
     algorithm: a name, a subclass of `ebrl.Learner`, or the path of a Python file with one.
+    seeds: by default only 0.
     steps, episodes: the length of a run; give at most one.
     evaluations: how many, evenly spaced, the last at the end. 0 means none.
     task_options: for the task's definition, `gymnasium.make` or the function.
-    evaluation: changes to `episodes`, `step_limit` and `exact`.
-    progress: is called now and then with the share of the work that is done.
+    evaluation: changes to `episodes`, `step_limit`, `exact` and `at_start`.
+    progress: is called now and then with the share of the work that is done. By default a long wait shows a bar.
+    cores: how many processes share the seeds. The results are the same.
+    resume: Runs to go on from, to a new total length. Whatever is left out is as in those.
     settings: the algorithm's, such as `alpha`. `ebrl list` shows them.
     """
-    if not isinstance(seeds, Iterable):
+    arguments: dict[str, Any] = {"seeds": seeds, "steps": steps, "episodes": episodes, "evaluations": evaluations}
+    arguments |= {"task_options": task_options, "evaluation": evaluation}
+    own_names = _settings_of(algorithm)
+    for name in own_names & {name for name, value in arguments.items() if value is not None}:
+        warnings.warn(f"`{name}` goes to ebrl.train, not to the algorithm's setting of that name", stacklevel=2)
+    ours = {name: settings.pop(name) for name in {"cores", "resume"} & settings.keys() - own_names}
+    return train_with(task, algorithm, settings, progress=progress, **arguments, **ours)
+
+
+def _settings_of(algorithm: Any) -> set[str]:
+    return set(find_algorithm(algorithm).settings.model_fields) if isinstance(algorithm, str | type) else set()
+
+
+def train_with(
+    task: str | Callable[..., Any],
+    algorithm: str | type[Learner],
+    settings: Mapping[str, Any],
+    seeds: Any = None,
+    cores: Any = 1,
+    resume: Any = None,
+    progress: Callable[[float], None] | None = None,
+    stop: Callable[[], bool] = bool,
+    **arguments: Any,
+) -> Runs:
+    """`train`, with the settings apart. Once `stop()` is true, it gives the runs as far as they have come."""
+    earlier = None if resume is None else resuming.require_resumable(resume)
+    if earlier:
+        seeds, arguments = earlier.seeds if seeds is None else seeds, _as_before(earlier, task, arguments)
+        settings = resuming.inherited_settings(earlier, arguments.get(earlier._unit)) | dict(settings)
+    if not isinstance(seeds := [0] if seeds is None else seeds, Iterable):
         raise ValueError(f"seeds must list the seeds: for {seeds} runs give range({seeds})")
-    seeds = _Seeds.parse({"seeds": list(islice(seeds, limits.SEEDS + 1))}).seeds
-    if len(set(seeds)) < len(seeds):
+    given = _Arguments.parse({"seeds": list(islice(seeds, limits.SEEDS + 1)), "cores": cores})
+    if len(set(given.seeds)) < len(given.seeds):
         raise ValueError("seeds must differ: the same seed gives the same run")
 
-    protocol, chosen = resolve(task, algorithm, steps, episodes, evaluations, task_options, evaluation, settings)
-    report = None if progress is None else lambda done: progress(done / len(seeds))
-    return Runs._gather(protocol, list(train_runs(protocol, [Run(chosen, seed) for seed in seeds], True, report)))
+    protocol, chosen = resolve(task, algorithm, settings=settings, **arguments)
+    runs = [Run(chosen, seed) for seed in given.seeds]
+    if earlier:
+        runs = resuming.continuations(earlier, protocol, chosen, given.seeds)
+    protocol.warn()
+    with reporting(progress, len(runs), "Training", stop) as report:
+        outcomes = train_on_cores(protocol, runs, Wanted(diagnostics=True, states=True), given.cores, report)
+    return Runs._gather(protocol, chosen, outcomes)
+
+
+def _as_before(runs: Runs, task: Any, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Fills in from saved runs what the arguments leave out. Evaluations keep their interval where it fits."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    if task_name(task) != runs.task:
+        raise ValueError(f"resume: these runs have the task {runs.task!r}, not {task_name(task)!r}")
+    before = runs._header[runs._unit]
+    length = {} if given.keys() & {"steps", "episodes"} else {runs._unit: before}
+    total = (given | length).get(runs._unit)
+    if isinstance(total, int | float):
+        length["evaluations"] = min(round(runs._header["evaluations"] * total / before), limits.EVALUATIONS)
+    options = whole_options(runs.task_options | dict(given.get("task_options", {})))
+    evaluation = runs._header["evaluation"] | dict(given.get("evaluation", {}))
+    return length | given | {"task_options": options, "evaluation": evaluation}
 
 
 def resolve(

@@ -1,8 +1,8 @@
 """Measures runs at a checkpoint, on random streams of its own, so that measuring never changes a run."""
 
 import math
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ from ebrl.checks.interface import Array
 from ebrl.exact.mdp import FiniteMDP, boltzmann
 from ebrl.exact.mspbe import projected_bellman_error
 from ebrl.kernels.streams import stream_key
-from ebrl.learners.agent import Agent, Player
+from ebrl.learners.agent import Agent
+from ebrl.learners.players import Player
 from ebrl.learners.settings import Settings
 from ebrl.policies.compiled import CompiledPolicy
 from ebrl.tasks.task import Evaluation, Metrics, Tables, Task
@@ -24,8 +25,8 @@ LOWER_IS_BETTER = {"episode_length", "mspbe", "mspbe_uniform", "max_abs_q", "max
 
 
 def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
-    episodes = tally["episodes"]
-    if not episodes:
+    episodes = tally.get("episodes")
+    if not (episodes and task.episode_metrics()):
         return {}
     metrics = {
         "reward_per_step": tally["reward"] / tally["steps"],
@@ -38,18 +39,32 @@ def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
     return {name: metrics[name] for name in task.episode_metrics()} | trait
 
 
+@contextmanager
+def playing(
+    task: Task, players: Sequence[Agent], keys: Sequence[int], statistics: Sequence[Mapping[str, Any]], masks: bool
+) -> Iterator[Loop]:
+    """A loop of agents that do not learn, on copies of the task that have taken over what training's have learned."""
+    with task.surroundings(keys[0]), closing(task.simulator(keys)) as copies:
+        copies.offer_masks(masks)
+        for number, learned in enumerate(statistics):
+            copies.take_over(number, learned, frozen=True)
+        yield Loop(copies, players)
+
+
 def play(
     task: Task,
     evaluation: Evaluation,
     policies: Sequence[CompiledPolicy],
     seeds: Sequence[int],
+    statistics: Sequence[Mapping[str, Any]],
     checkpoint: int,
 ) -> list[Metrics]:
-    limited = task.model_copy(update={"step_limit": evaluation.step_limit or task.step_limit})
-    keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
-    with closing(limited.simulator([stream_key(seed, "evaluation task", checkpoint) for seed in seeds])) as copies:
-        copies.offer_masks(all(policy.honours_masks for policy in policies))
-        loop = Loop(copies, map(Player, policies, keys))
+    if not policies:
+        return []
+    action_keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
+    keys = [stream_key(seed, "evaluation task", checkpoint) for seed in seeds]
+    players = list(map(Player, policies, action_keys))
+    with playing(task.as_evaluated(evaluation), players, keys, statistics, policies[0].honours_masks) as loop:
         loop.run_until(episodes=evaluation.episodes)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
 
@@ -73,6 +88,13 @@ def projected_errors(task: Task, tables: Tables, theta: Array, settings: Mapping
     return dict(zip(PROJECTED_ERRORS, errors, strict=True))
 
 
+def main_metric(measured: Collection[str]) -> str:
+    """The one to show, or to tune for, unless the user names another."""
+    # The policy-weighted MSPBE would reward a policy for saturating.
+    preferred = ("exact_reward_per_step", "episode_return", "reward_per_step", "mspbe_uniform", *measured)
+    return next(name for name in preferred if name in measured)
+
+
 def is_healthy(agent: Agent) -> bool:
     return not agent.diverged and all(map(math.isfinite, agent.measures().values()))
 
@@ -92,3 +114,20 @@ def diverged_metrics(task: Task, evaluation: Evaluation, agent: Agent) -> Metric
     worst = task.worst_values(evaluation) | {name: value for name, value in agent.measures().items() if name in COSTS}
     names = metric_names(task, evaluation, agent)
     return {name: worst.get(name, math.inf if name in LOWER_IS_BETTER else -math.inf) for name in names}
+
+
+def diagnostics(agent: Agent, glimpses: Sequence[tuple[Array, Array | None]]) -> Metrics:
+    """Of a healthy run, from a copy of its policy at some recent observations."""
+    policy = agent.policy()
+    counts = [group.choices for group in policy.interface.groups]
+    firsts = np.cumsum([0, *counts[:-1]])
+    uniform = [
+        np.log(counts if mask is None else np.add.reduceat(mask, firsts, dtype=int)).sum() for _, mask in glimpses
+    ]
+    with np.errstate(all="ignore"):
+        found = {
+            "entropy": float(np.mean([policy.entropy(*glimpse) for glimpse in glimpses])),
+            "uniform_entropy": float(np.mean(uniform)),
+            "weight_size": float(np.sqrt(np.mean(np.square(policy.theta, dtype=float)))),
+        }
+        return agent.take_diagnostics() | policy.diagnostics([state for state, _ in glimpses]) | found

@@ -2,14 +2,24 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
+from libc.limits cimport LLONG_MAX
+from libc.string cimport memcpy
 
 from time import perf_counter
 
+import numpy as np
+
 from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport Agent
 from ebrl.tasks.simulator cimport Simulator, Slot
 
 cimport cython
+
+cdef enum:
+    GLIMPSES = 16
+    GLIMPSE_INTERVAL = 61  # a prime, so as not to keep step with the episodes
 
 
 cdef struct Tally:
@@ -23,6 +33,15 @@ cdef struct Run:
     long long steps, episodes
     double episode_reward
     Tally tally
+    Observation* glimpses  # NULL, or a ring of recent observations at which to examine the policy
+
+
+cdef void glimpse(Run* run, const Observation* seen, int choices) noexcept nogil:
+    cdef Observation* kept = &run.glimpses[run.steps // GLIMPSE_INTERVAL % GLIMPSES]
+    kept.count, kept.legal = seen.count, NULL if seen.legal == NULL else kept.mask_buffer
+    memcpy(kept.index, seen.index, seen.count * sizeof(int))
+    memcpy(kept.value, seen.value, seen.count * sizeof(double))
+    memcpy(kept.mask_buffer, seen.mask_buffer, choices)
 
 
 @cython.final
@@ -33,7 +52,7 @@ cdef class Loop:
     cdef Run* runs
     cdef long long step_goal, episode_goal, ticks_per_pause
 
-    def __cinit__(self, Simulator simulator not None, agents):
+    def __cinit__(self, Simulator simulator not None, agents, bint with_glimpses=False):
         cdef Agent agent
         self.memory, self.simulator, self.agents = Memory(), simulator, list(agents)
         if len(self.agents) != simulator.size:
@@ -42,11 +61,21 @@ cdef class Loop:
         self.ticks_per_pause = 1
         for run, agent in enumerate(self.agents):
             self.runs[run].agent = <PyObject*>agent
-            simulator.begin_episode(&simulator.slots[run])
-            agent.start(&simulator.slots[run].observation, simulator.slots[run].action)
+            self.begin(run)
+            if with_glimpses:
+                self.runs[run].glimpses = <Observation*>self.memory.zeros(GLIMPSES, sizeof(Observation))
+                for i in range(GLIMPSES):
+                    agent.signals.allocate(&self.runs[run].glimpses[i])
+                glimpse(&self.runs[run], &simulator.slots[run].observation, agent.signals.choices)
+
+    cdef int begin(self, int run) except -1:
+        cdef Slot* slot = self.simulator.slot(run)
+        self.runs[run].episode_reward = 0
+        self.simulator.begin_episode(slot)
+        return (<Agent>self.agents[run]).start(&slot.observation, slot.action)
 
     cdef bint is_unfinished(self, const Run* run) noexcept nogil:
-        return run.steps != self.step_goal and run.episodes != self.episode_goal and not (<Agent>run.agent).diverged
+        return run.steps < self.step_goal and run.episodes < self.episode_goal and not (<Agent>run.agent).diverged
 
     cdef int follow_step(self, Run* run, Slot* slot, Agent agent) except -1 nogil:
         """Tells the agent what its action did, and leaves its next action in the slot."""
@@ -85,6 +114,8 @@ cdef class Loop:
             for i in range(self.simulator.size):
                 if slots[i].active:
                     self.follow_step(&self.runs[i], &slots[i], <Agent>self.runs[i].agent)
+                    if self.runs[i].glimpses != NULL and self.runs[i].steps % GLIMPSE_INTERVAL == 0:
+                        glimpse(&self.runs[i], &slots[i].observation, self.simulator.signals.choices)
                     slots[i].active = self.is_unfinished(&self.runs[i])
                     unfinished -= not slots[i].active
         return unfinished
@@ -92,8 +123,8 @@ cdef class Loop:
     def run_until(self, steps=None, episodes=None, on_pause=None):
         """Runs until each run has made that many steps or episodes in all, or has diverged."""
         cdef int unfinished = 1
-        self.step_goal = -1 if steps is None else steps
-        self.episode_goal = -1 if episodes is None else episodes
+        self.step_goal = LLONG_MAX if steps is None else steps
+        self.episode_goal = LLONG_MAX if episodes is None else episodes
         while unfinished:
             started = perf_counter()
             with nogil:
@@ -115,3 +146,31 @@ cdef class Loop:
         for run in range(self.simulator.size):
             self.runs[run].tally = Tally(0, 0, 0, 0, 0, 0)
         return tallies
+
+    def glimpses(self, int number):
+        """Pairs of a flat observation and its mask."""
+        cdef Run* run = &self.runs[number]
+        signals = self.simulator.signals
+        return [
+            (signals.flat_observation(&run.glimpses[i]), signals.flat_mask(&run.glimpses[i]))
+            for i in range(min(GLIMPSES, run.steps // GLIMPSE_INTERVAL + 1) if run.glimpses != NULL else 0)
+        ]
+
+    def keep(self, int number, State state not None):
+        """Of one run, whose tally has been taken."""
+        cdef Slot* slot = self.simulator.slot(number)
+        cdef Run* run = &self.runs[number]
+        cdef Agent agent = self.agents[number]
+        state.keep("steps", &run.steps, 1, "q")
+        state.keep("episodes", &run.episodes, 1, "q")
+        state.keep("episode_reward", &run.episode_reward, 1, "d")
+        if min(run.steps, run.episodes) < 0:
+            raise ValueError("the saved state has a damaged count of steps")
+        for i in range(len(self.glimpses(number))):
+            state.keep_observation(f"glimpse{i}", &run.glimpses[i], agent.signals)
+        goes_on = self.simulator.keep(number, state.within("task"))
+        seen = np.nan_to_num(agent.signals.flat_observation(&slot.observation))  # a diverged run's may not be finite
+        agent.signals.read_observation(seen, &agent.observation)
+        agent.keep(state.within("agent"))
+        if state.restoring and not goes_on:
+            self.begin(number)

@@ -4,26 +4,39 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ebrl.checks.interface import Array
+from ebrl.kernels.state import State
 from ebrl.learners.agent import Agent
 from ebrl.tasks.task import Tables
+
+STEPS_PER_PAUSE = 1000
 
 
 class MeanLoop:
     def __init__(self, tables: Tables, agents: Sequence[Agent]) -> None:
-        self.tables, self.agents, self.steps = tables, agents, 0
-        self.state_weights = np.full(len(tables.transitions), 1 / len(tables.transitions))
+        self.tables, self.agents, self.steps = tables, agents, [0] * len(agents)
+        self.states = np.eye(len(tables.transitions))
 
     def run_until(self, steps: int, on_pause: Callable[[], None]) -> None:
-        while self.steps < steps:
-            self.steps += 1
-            for agent in self.agents:
+        state_weights = self.states.mean(axis=0)
+        for number, agent in enumerate(self.agents):
+            while self.steps[number] < steps:
+                self.steps[number] += 1
                 if not agent.diverged:
-                    agent.mean_update(*self.tables, self.state_weights)
-            if self.steps == steps or self.steps % 1000 == 0:
-                on_pause()
+                    agent.mean_update(*self.tables, state_weights)
+                if self.steps[number] % STEPS_PER_PAUSE == 0:
+                    on_pause()
+        on_pause()
 
     def progress(self) -> list[tuple[int, int]]:
-        return [(self.steps, 0)] * len(self.agents)
+        return [(steps, 0) for steps in self.steps]
 
     def take_tallies(self) -> list[dict[str, float]]:
-        return [{"episodes": 0}] * len(self.agents)
+        return [{} for _ in self.agents]
+
+    def glimpses(self, number: int) -> list[tuple[Array, Array | None]]:
+        return [(state, None) for state in self.states]
+
+    def keep(self, number: int, state: State) -> None:
+        self.steps[number] = int(state.array("steps", self.steps[number]))
+        self.agents[number].keep(state.within("agent"))

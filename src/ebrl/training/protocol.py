@@ -1,5 +1,6 @@
 """How runs are made: everything that they share, as opposed to each one's setting and seed."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -11,7 +12,7 @@ from ebrl.checks.model import Count, Model, Whole
 from ebrl.learners.catalogue import Algorithm, find_algorithm
 from ebrl.learners.settings import Settings
 from ebrl.storage.digests import code_digest
-from ebrl.tasks.catalogue import TASKS, make_task
+from ebrl.tasks.catalogue import TASKS, make_task, task_name
 from ebrl.tasks.task import Evaluation, Task
 
 Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
@@ -27,6 +28,7 @@ class Protocol(Model):
     episodes: Count | None = None
     evaluations: Evaluations = 10
     evaluation: dict[str, Any] = Field(default_factory=dict)  # changes to the task's own Evaluation
+    scored_at: Count | None = None  # the point of a run at which it is compared with others
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -64,7 +66,20 @@ class Protocol(Model):
         return self.steps or self.episodes or 0
 
     def checkpoints(self) -> list[int]:
-        return [self.length * i // self.evaluations for i in range(1, self.evaluations + 1)]
+        later = [self.length * i // self.evaluations for i in range(1, self.evaluations + 1)]
+        return [0, *later] if self.measurement.at_start else later
+
+    @property
+    def last_tenth(self) -> tuple[int, int]:
+        """Where training episodes are the measure, a run's score is their mean over this stretch. Else it is empty."""
+        end = 0 if self.measurement.episodes else self.scored_at or 0
+        return end * 9 // 10, end
+
+    def warn(self) -> None:
+        """Of what is doubtful about such runs. What is wrong raises ValueError."""
+        plays_midway = self.measurement.episodes > 0 and self.checkpoints() not in ([], [self.length])
+        for caution in self.definition.cautions(self.learner.settings._honours_masks, plays_midway):
+            warnings.warn(caution, stacklevel=3)
 
     def changed(self, **changes: Any) -> Self:
         return self.parse({name: getattr(self, name) for name in type(self).model_fields} | changes)
@@ -72,13 +87,14 @@ class Protocol(Model):
     def settings(self, given: Mapping[str, Any], where: str = "") -> Settings:
         """The algorithm's defaults, then what the task prescribes, then what is given."""
         model = self.learner.settings
-        length = {"anneal_steps": self.steps} if "anneal_steps" in model.model_fields else {}
+        schedules = {"anneal_steps": self.steps} | ({"anneal_episodes": self.episodes} if self.learner.is_ours else {})
+        length = {name: value for name, value in schedules.items() if name in model.model_fields}
         return model.parse(model._for_task(self.definition) | length | dict(given), where or self.learner.name)
 
     @cached_property
     def origin(self) -> dict[str, Any]:
         """Names what makes the runs, for their files."""
-        task = self.task if isinstance(self.task, str) else getattr(self.task, "__name__", "function") + "()"
+        task = task_name(self.task)
         entry = [TASKS.get(task)]
         return {
             "task": task,

@@ -1,0 +1,49 @@
+"""What an object needs to go on exactly as it would have. Its `keep` lists that, for saving and for restoring."""
+
+import numpy as np
+
+from ebrl.kernels.memory cimport from_array, to_array
+
+
+cdef class State:
+    """Made without arrays it gathers them, and made with arrays it puts them back."""
+
+    def __init__(self, dict arrays=None):
+        self.restoring, self.arrays, self.prefix = arrays is not None, {} if arrays is None else arrays, ""
+
+    def within(self, str name):
+        cdef State part = State(self.arrays)
+        part.restoring, part.prefix = self.restoring, f"{self.prefix}{name}."
+        return part
+
+    def array(self, str name, value):
+        """Gives the value to go on with."""
+        if not self.restoring:
+            self.arrays[self.prefix + name] = np.array(value)
+        elif self.prefix + name not in self.arrays:
+            raise ValueError(f"the saved state lacks {self.prefix}{name}")
+        return self.arrays[self.prefix + name].copy()
+
+    cdef int keep(self, str name, void* values, Py_ssize_t count, str dtype) except -1:
+        return from_array(self.array(name, to_array(values, count, dtype)), values, count, dtype)
+
+    cdef int keep_indices(self, str name, int* values, Py_ssize_t count, Py_ssize_t bound) except -1:
+        """Compiled code trusts its indices, so those from a file are checked."""
+        kept = self.array(name, to_array(values, count, "i"))
+        if ((kept < 0) | (kept >= bound)).any():
+            raise ValueError(f"the saved state has a damaged {self.prefix}{name}")
+        return from_array(kept, values, count, "i")
+
+    cdef int keep_random(self, str name, Random* rng) except -1:
+        return self.keep(name, rng, 4, "u8")
+
+    cdef int keep_observation(self, str name, Observation* observation, Signals signals) except -1:
+        flat = self.array(name, signals.flat_observation(observation))
+        mask = self.array(f"{name}_mask", [] if observation.legal == NULL else signals.flat_mask(observation))
+        if self.restoring:
+            signals.read_observation(np.nan_to_num(flat), observation)  # a diverged run's may not be finite
+            signals.read_mask(mask if mask.size else None, observation)
+        return 0
+
+    cdef int keep_action(self, str name, int* action, Signals signals) except -1:
+        return signals.read_action(self.array(name, signals.flat_action(action)), action)

@@ -89,6 +89,6 @@ file(CONFIGURE OUTPUT build_facts.h CONTENT
 
 # The workflow ships in wheels, for `ebrl reproduce`. An editable install uses the checkout's own.
 if(NOT SKBUILD_STATE STREQUAL "editable")
-  install(FILES Snakefile environment.yml DESTINATION ebrl/bundled)
+  install(FILES Snakefile DESTINATION ebrl/bundled)
   install(DIRECTORY config examples profiles workflow DESTINATION ebrl/bundled PATTERN __pycache__ EXCLUDE)
 endif()

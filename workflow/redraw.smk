@@ -1,16 +1,17 @@
 # Only the rules that draw, so that `make figures` works from the committed CSV files and never trains.
 
 import os
-import sys
 from pathlib import Path
 
-PYTHON = sys.executable
+from ebrl.pipeline.processes import SHELL_PREFIX
+
 HOME = Path(workflow.basedir).parent
-ENVIRONMENT = str(HOME / "environment.yml")
+ENVIRONMENT = str(HOME / "workflow/envs/shell.yaml")
 FIGURES, TABLES, LOGS = Path("figures"), Path("paper_tables"), Path(".snakemake/log/figures")
 
 # Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+shell.prefix("{SHELL_PREFIX}")
 
 
 def code_of(module):

@@ -10,10 +10,13 @@ if TYPE_CHECKING:
     from ebrl.learners.python_learner import Learner
     from ebrl.learners.settings import Settings
     from ebrl.policies.policy import Policy
+    from ebrl.report.comparison import compare
     from ebrl.training.api import train
+    from ebrl.training.playing import evaluate
     from ebrl.training.runs import Runs, load
+    from ebrl.tuning.api import tune
 
-__all__ = ["Learner", "Policy", "Runs", "Settings", "exact", "load", "train"]
+__all__ = ["Learner", "Policy", "Runs", "Settings", "compare", "evaluate", "exact", "load", "train", "tune"]
 
 # Imported on first use, which keeps `ebrl --help` quick.
 _HOMES = {
@@ -21,8 +24,11 @@ _HOMES = {
     "Policy": "policies.policy",
     "Runs": "training.runs",
     "Settings": "learners.settings",
+    "compare": "report.comparison",
+    "evaluate": "training.playing",
     "load": "training.runs",
     "train": "training.api",
+    "tune": "tuning.api",
 }
 _ENVIRONMENTS: dict[str, dict[str, Any]] = {
     "StochasticPolicy": {"task": "stochastic_1"},

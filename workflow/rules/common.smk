@@ -5,16 +5,16 @@ import sys
 from pathlib import Path
 
 try:
-    from ebrl.pipeline.hooks import begin, note_the_time, plan_of, unless_it_holds
+    from ebrl.pipeline.hooks import begin, claim_folder, plan_of, unless_it_holds
     from ebrl.pipeline.plan import CACHE, PAIRS
+    from ebrl.pipeline.processes import SHELL_PREFIX
 except ImportError as error:  # such as a build that is older than its sources
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)
 
 PLAN = plan_of(workflow)
 HOME = PLAN.home
-PYTHON = sys.executable
-ENVIRONMENT = str(Path(workflow.basedir, "environment.yml"))
+ENVIRONMENT = str(Path(workflow.basedir, "workflow/envs/shell.yaml"))
 FIGURES, TABLES, NOTEBOOKS = PLAN.out / "figures", PLAN.out / "paper_tables", PLAN.out / "notebooks"
 LOGS = PLAN.work / "logs"
 
@@ -25,7 +25,8 @@ code_of = PLAN.record
 
 # Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-note_the_time(workflow)
+claim_folder(workflow)
+shell.prefix("{SHELL_PREFIX}")
 
 
 wildcard_constraints:

@@ -10,7 +10,7 @@ FIGURE_DATA = TABLES / "figure_data"
 SCRIPTS = HOME / "workflow/scripts"
 STYLE = Path("config/figures.yaml") if Path("config/figures.yaml").exists() else HOME / "config/figures.yaml"
 DRAWING_CODE = code_of("ebrl.report.draw")
-DRAW = "{PYTHON:q} -P -m ebrl.report.draw {input.script:q} {input.data:q} {input.style:q} {output:q} &> {log:q}"
+DRAW = "python -m ebrl.report.draw {input.script:q} {input.data:q} {input.style:q} {output:q} &> {log:q}"
 
 try:
     FORMATS = list(dict.fromkeys(Style.read(STYLE).formats))

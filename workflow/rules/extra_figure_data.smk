@@ -15,7 +15,7 @@ rule stochastic_random_sets_data:
     params:
         metrics=["exact_reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -39,7 +39,7 @@ rule blocker_features_data:
     params:
         metrics=["reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -57,7 +57,7 @@ rule blocker_samples_data:
     params:
         metrics=["reward_per_step", "policy_samples_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -77,7 +77,7 @@ rule blocker_readings_data:
     params:
         metrics=["reward_per_step", "mean_episode_reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.blocker_published {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.blocker_published {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -97,7 +97,7 @@ rule blocker_episode_ends_data:
     params:
         metrics=["reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -122,7 +122,7 @@ rule blocker_beyond_data:
     params:
         metrics=["reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -140,7 +140,7 @@ rule octopus_6_data:
     params:
         metrics=["episode_length", "reward_per_step"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -156,7 +156,7 @@ rule octopus_muscles_data:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.arm_muscles {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.report.figure_data.arm_muscles {output:q} {input.results:q} &> {log:q}"
 
 
 rule octopus_animation_data:
@@ -171,7 +171,7 @@ rule octopus_animation_data:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
 
 
 rule octopus_sampling_data:
@@ -188,7 +188,7 @@ rule octopus_sampling_data:
     params:
         metrics=["episode_length"],
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.arm_sampling {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.arm_sampling {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -204,7 +204,7 @@ rule sensitivity_data:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.sweeps {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.report.figure_data.sweeps {output:q} {input.results:q} &> {log:q}"
 
 
 rule weight_growth_data:
@@ -222,7 +222,7 @@ rule weight_growth_data:
         metrics=["max_abs_theta"],
         every=2,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --every {params.every} &> {log:q}"
 
 
@@ -247,7 +247,7 @@ rule thesis_textbook_data:
         metrics=["episode_length", "max_abs_q", "theta_l1"],
         every=4,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --every {params.every} &> {log:q}"
 
 
@@ -274,7 +274,7 @@ rule thesis_rivals_data:
         metrics=["mspbe", "episode_length"],
         every=4,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --every {params.every} &> {log:q}"
 
 
@@ -299,7 +299,7 @@ rule mountain_car_lockup_data:
         metrics=["episode_length"],
         every=2,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --every {params.every} &> {log:q}"
 
 
@@ -316,4 +316,4 @@ rule learning_curves_data:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q} &> {log:q}"

@@ -16,7 +16,7 @@ rule heess_4_1_data:
         metrics=["reward_per_step", "exact_reward_per_step"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.stochastic_tasks {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.stochastic_tasks {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -35,7 +35,7 @@ rule heess_4_2_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.blocker_game {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.blocker_game {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -54,7 +54,7 @@ rule heess_4_3_data:
         metrics=["episode_length"],
         seeds=10,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -73,7 +73,7 @@ rule heess_b_1_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} --whole &> {log:q}"
 
 
@@ -92,7 +92,7 @@ rule heess_b_2_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.grid_map {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.grid_map {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -111,7 +111,7 @@ rule heess_b_3_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -127,7 +127,7 @@ rule heess_b_4_data:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
 
 
 rule heess_b_5_data:
@@ -145,7 +145,7 @@ rule heess_b_5_data:
         metrics=["episode_length", "counterclockwise_share"],
         seeds=10,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -164,7 +164,7 @@ rule heess_b_6_data:
         metrics=["reward_per_step", "counterclockwise_share"],
         seeds=10,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -189,7 +189,7 @@ rule lehnert_4_1_data:
         metrics=["mspbe", "max_abs_q"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -210,7 +210,7 @@ rule lehnert_4_2_data:
         metrics=["episode_length", "max_abs_q", "theta_l1"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -229,5 +229,5 @@ rule lehnert_4_3_data:
         metrics=["episode_length", "max_abs_q", "theta_l1"],
         seeds=20,
     shell:
-        "{PYTHON:q} -P -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"

@@ -21,4 +21,4 @@ rule notebook:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -P -m ebrl.report.notebooks {input.source:q} {output:q} &> {log:q}"
+        "python -m ebrl.report.notebooks {input.source:q} {output:q} &> {log:q}"

@@ -16,7 +16,7 @@ rule tables:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
+        "python -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
 
 
 rule study_tables:
@@ -32,7 +32,7 @@ rule study_tables:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
+        "python -m ebrl.report.jobs tables {output:q} --from {input.results:q} > {log:q} 2>&1"
 
 
 rule claims:
@@ -51,7 +51,7 @@ rule claims:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs claims {output:q} --from {input.results:q} > {log:q} 2>&1"
+        "python -m ebrl.report.jobs claims {output:q} --from {input.results:q} > {log:q} 2>&1"
 
 
 rule errata:
@@ -65,4 +65,4 @@ rule errata:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -m ebrl.report.jobs errata {output:q} > {log:q} 2>&1"
+        "python -m ebrl.report.jobs errata {output:q} > {log:q} 2>&1"

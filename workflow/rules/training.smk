@@ -15,8 +15,10 @@ rule sweep:
     priority: 1
     conda:
         ENVIRONMENT
+    params:
+        cache=str(CACHE),
     shell:
-        "{PYTHON:q} -m ebrl.pipeline.jobs sweep spec={input.spec:q} base={input.base:q} cache={CACHE:q}"
+        "python -m ebrl.pipeline.jobs sweep spec={input.spec:q} base={input.base:q} cache={params.cache:q}"
         " out={output:q} > {log:q} 2>&1"
 
 
@@ -34,7 +36,7 @@ rule select:
     conda:
         ENVIRONMENT
     shell:
-        "{PYTHON:q} -m ebrl.pipeline.jobs select spec={input.spec:q} base={input.base:q} scores={input.scores:q}"
+        "python -m ebrl.pipeline.jobs select spec={input.spec:q} base={input.base:q} scores={input.scores:q}"
         " out={output:q} > {log:q} 2>&1"
 
 
@@ -49,6 +51,8 @@ rule final_runs:
     priority: 1
     conda:
         ENVIRONMENT
+    params:
+        cache=str(CACHE),
     shell:
-        "{PYTHON:q} -m ebrl.pipeline.jobs final spec={input.spec:q} best={input.best:q} cache={CACHE:q}"
+        "python -m ebrl.pipeline.jobs final spec={input.spec:q} best={input.best:q} cache={params.cache:q}"
         " out={output:q} > {log:q} 2>&1"

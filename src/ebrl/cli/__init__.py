@@ -2,13 +2,16 @@
 
 import os
 import sys
+import warnings
 
 import typer
 
+from ebrl.cli.evaluate import evaluate
 from ebrl.cli.listing import list_names
 from ebrl.cli.play import play
 from ebrl.cli.reproduce import reproduce
 from ebrl.cli.train import train
+from ebrl.cli.tune import tune
 
 app = typer.Typer(
     help="Energy-based actor-critics (Heess, Silver and Teh, 2012) and PGQ (Lehnert, 2016).",
@@ -20,6 +23,8 @@ app = typer.Typer(
 )
 app.command(context_settings={"ignore_unknown_options": True})(reproduce)
 app.command()(train)
+app.command()(tune)
+app.command()(evaluate)
 app.command("list")(list_names)
 app.command()(play)
 
@@ -29,7 +34,9 @@ def main(arguments: list[str] | None = None) -> int:
     sys.path.append(os.getcwd())  # for a task of the form module:id
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        return app(arguments or ["--help"], prog_name="ebrl", standalone_mode=False) or 0
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print("Warning:", message, file=sys.stderr)
+            return app(arguments or ["--help"], prog_name="ebrl", standalone_mode=False) or 0
     except Exception as error:
         if os.environ.get("EBRL_TRACEBACK"):
             raise

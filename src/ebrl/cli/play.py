@@ -10,11 +10,12 @@ import gymnasium
 import typer
 
 import ebrl
-from ebrl.cli.targets import Overwrite, free_names
+from ebrl.cli.options import SavedFile
+from ebrl.cli.targets import Overwrite, Targets
 
 
 def play(
-    file: Annotated[Path, typer.Argument(help="Saved runs, or a saved policy.")],
+    file: SavedFile,
     seed: Annotated[int | None, typer.Option(help="The run to play. By default, the first.")] = None,
     episodes: Annotated[int, typer.Option(min=1, help="How many to play.")] = 3,
     frames: Annotated[int, typer.Option(min=1, max=10_000, help="Stop after this many.")] = 300,
@@ -27,44 +28,55 @@ def play(
     from ebrl.storage.writing import replacing
 
     policy = _choose(ebrl.load(file), seed)
-    [target] = free_names(out, file.with_suffix(".gif"), [".gif"], overwrite)
+    targets = Targets(out, file.with_suffix(".gif"), [".gif"], overwrite)
     with closing(_environment(policy)) as environment:
         first, *rest = map(Image.fromarray, islice(_frames(environment, policy, episodes), frames))
         duration = max(20, 1000 / environment.metadata.get("render_fps", 10))
-    with replacing(target) as temporary:
+    with targets.claimed() as [target], replacing(target) as temporary:
         first.save(temporary, save_all=True, append_images=rest, duration=duration, loop=0)
     print(f"Saved {target}")
 
 
-def _choose(saved: "ebrl.Runs | ebrl.Policy", seed: int | None) -> "ebrl.Policy":
+def policies_in(saved: "ebrl.Runs | ebrl.Policy") -> "list[ebrl.Policy]":
     policies = saved.policies if isinstance(saved, ebrl.Runs) else [saved]
-    seeds = [policy.origin["seed"] for policy in policies]
-    if not seeds:
+    if not policies:
         raise ValueError("these runs were saved without their policies")
+    return policies
+
+
+def _choose(saved: "ebrl.Runs | ebrl.Policy", seed: int | None) -> "ebrl.Policy":
+    policies = policies_in(saved)
+    seeds = [policy.origin["seed"] for policy in policies]
     if seed is not None and seed not in seeds:
         raise ValueError(f"no run has the seed {seed} (known: {', '.join(map(str, seeds))})")
     return policies[0 if seed is None else seeds.index(seed)]
 
 
 def _environment(policy: "ebrl.Policy") -> gymnasium.Env[Any, Any]:
-    from ebrl.tasks.catalogue import TASKS, make_task
+    from ebrl.tasks.catalogue import recorded_task
     from ebrl.tasks.environment import TaskEnv
+    from ebrl.tasks.foreign import ForeignTask
+    from ebrl.tasks.wrappers import apply_changes
 
-    task, options = policy.origin["task"], policy.origin["task_options"]
-    if task in TASKS:
-        faced = make_task(task, options).for_run(policy.origin["seed"])
-        return TaskEnv(task, "rgb_array", **faced.model_dump())
-    if task.endswith("()"):
-        raise ValueError(f"the function {task} made this policy's environment: play it with Policy.act")
-    return gymnasium.make(task, **options | {"render_mode": "rgb_array"})
+    task = recorded_task(policy.origin).for_run(policy.origin["seed"])
+    if not isinstance(task, ForeignTask):
+        return TaskEnv(policy.origin["task"], "rgb_array", **task.model_dump())
+    environment = task.make(render_mode="rgb_array")
+    apply_changes(environment, policy._wrappers, frozen=True)
+    return environment
 
 
 def _frames(environment: gymnasium.Env[Any, Any], policy: "ebrl.Policy", episodes: int) -> Iterator[Any]:
+    from ebrl.tasks.wrappers import mask_reader
+
+    read_mask = mask_reader(environment) if policy._compiled.honours_masks else lambda _: None
     for episode in range(episodes):
-        observation, _ = environment.reset(seed=episode)
+        observation, info = environment.reset(seed=episode)
         yield environment.render()
         ended = False
         while not ended:
-            observation, _, terminated, truncated, _ = environment.step(policy.act(observation))
+            observation, _, terminated, truncated, info = environment.step(
+                policy.act(observation, mask=read_mask(info))
+            )
             ended = terminated or truncated
             yield environment.render()

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from ebrl.cli.options import core_count
+
 PACKAGE = Path(__file__).parents[1]
 CONFIG_FLAGS = ("--configfile", "--configfiles")
 
@@ -21,8 +23,7 @@ def reproduce(
 
     It also runs the experiments in ./config/experiments/, and ./config/config.yaml replaces its own.
     """
-    if cores not in (None, "all") and not (cores and cores.isdecimal() and int(cores)):
-        raise ValueError(f"--cores: expected a number from 1 up, or all (got {cores!r})")
+    core_count(cores or "all")
     command = snakemake_command(more or [], quick, cores, slurm)
     os.execv(sys.executable, command)  # so that signals and the exit status are Snakemake's own
 
@@ -55,7 +56,7 @@ def snakemake_command(more: list[str], quick: bool, cores: str | None, slurm: bo
         place = max(i for i, each in enumerate(more) if each in CONFIG_FLAGS) + 1
         more = [*more[:place], own_or_bundled("config/quick.yaml"), *more[place:]]
     profile = ["--workflow-profile", str(home / "profiles/default")]
-    return [sys.executable, "-m", "snakemake", *profile, *options, *more]
+    return [sys.executable, "-P", "-m", "snakemake", *profile, *options, *more]
 
 
 def _split_config_flag(argument: str) -> list[str]:

@@ -1,30 +1,35 @@
 """`ebrl train`."""
 
 import inspect
-import re
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import ebrl
-from ebrl.cli.targets import Overwrite, free_names
+from ebrl.cli import options
+from ebrl.cli.targets import Overwrite, Targets
+
+INTERRUPTED = 130
 
 
 def train(
-    task: Annotated[str, typer.Argument(help="A name from `ebrl list`, or a Gymnasium id.")],
-    algorithm: Annotated[str, typer.Argument(help="A name from `ebrl list`, or a Python file.")],
-    seeds: Annotated[int, typer.Option(min=1, help="How many runs to train.")] = 1,
-    first_seed: Annotated[int, typer.Option(min=0, help="The others follow it.")] = 0,
-    steps: Annotated[int | None, typer.Option(min=1, help="The length of a run.")] = None,
-    episodes: Annotated[int | None, typer.Option(min=1, help="The length of a run, in episodes.")] = None,
+    task: options.TaskName,
+    algorithm: options.AlgorithmName,
+    seeds: Annotated[int | None, typer.Option(min=1, help="How many runs to train. By default, one.")] = None,
+    first_seed: Annotated[int | None, typer.Option(min=0, help="The others follow it. By default, 0.")] = None,
+    steps: options.Steps = None,
+    episodes: options.Episodes = None,
     evaluations: Annotated[int | None, typer.Option(min=1, help="How many in each run.")] = None,
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the algorithm.")
-    ] = None,
-    options: Annotated[
-        list[str] | None, typer.Option("--task-option", metavar="KEY=VALUE", help="An option of the task.")
-    ] = None,
+    settings: options.Sets = None,
+    task_options: options.TaskOptions = None,
+    cores: options.Cores = "1",
+    resume: Annotated[Path | None, typer.Option(help="Saved runs to go on from, to the new total length.")] = None,
     out: Annotated[
         Path | None, typer.Option(help="Writes OUT.ebrl and OUT.png. By default, a free name in runs/.")
     ] = None,
@@ -33,54 +38,49 @@ def train(
     """Train, print the result, and save the runs and a plot.
 
     Whatever is left out is as in the published run. --set and --task-option can be repeated.
+    Ctrl-C saves the runs as they are, for --resume.
     """
-    from rich.console import Console
-    from rich.progress import Progress
+    from ebrl.learners.catalogue import find_algorithm
+    from ebrl.training.api import train_with
 
-    changes, task_options = _pairs(settings, "--set"), _pairs(options, "--task-option")
-    for key in sorted(changes.keys() & inspect.signature(ebrl.train).parameters.keys()):
+    changes, of_task = options.pairs_of(settings, "--set"), options.pairs_of(task_options, "--task-option")
+    own_names = find_algorithm(algorithm).settings.model_fields if changes else {}
+    for key in sorted(changes.keys() & {*inspect.signature(ebrl.train).parameters, "cores", "resume"} - {*own_names}):
         raise ValueError(f"--set: {key} is not a setting of the algorithm; see `ebrl train --help`")
-    name = re.sub(r"[^\w-]+", "_", f"{task}_{Path(algorithm).stem}").lower()
-    runs_file, plot_file = free_names(out, Path("runs", name), (".ebrl", ".png"), overwrite)
-    if out:
-        out.parent.mkdir(parents=True, exist_ok=True)  # fails now, rather than after the training
+    targets = Targets(out, Path("runs", options.file_stem(task, algorithm)), (".ebrl", ".png"), overwrite)
+    chosen = None if seeds is first_seed is None else range(first_seed or 0, (first_seed or 0) + (seeds or 1))
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        training = bar.add_task("Training", total=1)
-        runs = ebrl.train(
-            task,
-            algorithm,
-            seeds=range(first_seed, first_seed + seeds),
-            steps=steps,
-            episodes=episodes,
-            evaluations=evaluations,
-            task_options=task_options,
-            progress=lambda done: bar.update(training, completed=done),
-            **changes,
-        )
-    # Again, since another command may have taken the name in the meantime.
-    if not out:
-        runs_file, plot_file = free_names(out, Path("runs", name), (".ebrl", ".png"), overwrite)
-    runs.save(runs_file)
+    with _noting_interruption() as is_interrupted:
+        runs = train_with(
+            task, algorithm, changes, chosen, options.core_count(cores), resume and ebrl.load(resume),
+            stop=is_interrupted, steps=steps, episodes=episodes, evaluations=evaluations, task_options=of_task,
+        )  # fmt: skip
+    with targets.claimed() as (runs_file, plot_file):
+        runs.save(runs_file)
+        if is_interrupted():
+            reason = runs._outcomes[0].not_kept
+            advice = f"It cannot be resumed: {reason}" if reason else f"To go on, add --resume {runs_file}"
+            print(f"Interrupted. Saved {runs_file}. {advice}", file=sys.stderr)
+            raise typer.Exit(INTERRUPTED)
 
-    from ebrl.cli.outcome import plot, print_summary
+        from ebrl.cli.outcome import plot, print_summary
 
-    print_summary(runs)
-    plot(runs, plot_file)
+        plot(runs, plot_file)
+        print_summary(runs, task)
     print(f"Saved {runs_file} and {plot_file}")
 
 
-def _pairs(texts: list[str] | None, flag: str) -> dict[str, Any]:
-    """Values are YAML, as in an experiment's file."""
-    from ebrl.checks.yaml_files import parse_yaml
+@contextmanager
+def _noting_interruption() -> Iterator[Callable[[], bool]]:
+    """The first Ctrl-C lets the step or evaluation under way end. A second one acts as usual."""
+    noted, usual = threading.Event(), signal.getsignal(signal.SIGINT)
 
-    pairs: dict[str, Any] = {}
-    for text in texts or []:
-        key, _, value = (part.strip() for part in text.partition("="))
-        if not key or not value:
-            raise ValueError(f"{flag}: expected KEY=VALUE, got {text!r}")
-        if key in pairs:
-            raise ValueError(f"{flag}: {key} is given twice")
-        pairs[key] = parse_yaml(value, f"{flag}: cannot read {key}")
-    return pairs
+    def note(*_: object) -> None:
+        noted.set()
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield noted.is_set
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -11,6 +11,11 @@ from ebrl.checks.yaml_files import merged, read_yaml
 from ebrl.pipeline.config import Name, RunCount, by_name, checked_name
 from ebrl.tasks.catalogue import canonical_name
 from ebrl.training.protocol import Evaluations
+from ebrl.tuning.race import Race
+
+
+def _flag_as_race(value: Any) -> Any:
+    return ({} if value else None) if isinstance(value, bool) else value
 
 
 class Experiment(Model):
@@ -23,6 +28,7 @@ class Experiment(Model):
     evaluations: Annotated[Evaluations, Field(ge=1)] = 10
     evaluation: dict[str, Any] = Field(default_factory=dict)
     score: str = "episode_return"
+    race: Annotated[Race | None, BeforeValidator(_flag_as_race)] = None
     tuning_runs: RunCount | None = None
     final_runs: RunCount | None = None
     longer: Annotated[dict[str, Count], BeforeValidator(by_name)] = Field(default_factory=dict)

@@ -26,7 +26,11 @@ def plan_of(workflow: Any) -> Plan:
         return load_plan(Path(workflow.basedir), files, workflow.config_settings.config_args or [])
 
 
-def note_the_time(workflow: Any) -> None:
+def claim_folder(workflow: Any) -> None:
+    """Also for a dry run, which could not tell what is stale while another run's jobs come and go."""
+    if workflow.is_main_process:
+        with _one_line_errors():
+            lock_folder()
     if workflow.is_main_process or not NOW.exists():
         NOW.parent.mkdir(exist_ok=True)
         NOW.touch()
@@ -46,7 +50,6 @@ def unless_it_holds(path: str, text: str) -> Any:
 def begin(workflow: Any, plan: Plan) -> None:
     """For `onstart`, which a dry run never reaches."""
     with _one_line_errors():
-        lock_folder()
         _protect_users_files(plan, (file for job in workflow.dag.needrun_jobs() for file in job.output))
         _remove_partial_files(plan)
         experiments = {name: experiment.model_dump() for name, experiment in plan.experiments.items()}

@@ -1,7 +1,7 @@
 """The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final} NAME=PATH ...`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,27 +12,40 @@ from ebrl.pipeline.result_files import Sweep, read_best, read_sweep, write_best,
 from ebrl.pipeline.spec import Given, Spec
 from ebrl.storage.digests import code_digest
 from ebrl.training.evaluation import LOWER_IS_BETTER
+from ebrl.tuning.race import Result, Trial, results_of, run_race
 from ebrl.tuning.selection import on_edge, select
 
 
 def sweep(spec: Spec, out: str, cache: str, base: str = "") -> None:
-    final = spec.final_protocol()
+    protocol, final, seeds = spec.tuning_protocol(), spec.final_protocol(), spec.tuning_seeds
     grid = _grid(spec, base)
     # Settings are resolved for the final length, so that a tuning run is the start of a final one.
-    settings = [final.settings(given) for given in grid]
-    scores, diverged = [], []
-    for runs in cached_runs(Path(cache), spec.tuning_protocol(), settings, spec.tuning_seeds, keep_policies=False):
-        scores.append(runs._last_values(spec.score))
-        diverged.append(np.isin(runs.seeds, runs.diverged))
-    write_sweep(out, spec.digest, Sweep(grid, spec.tuning_seeds, np.array(scores), np.array(diverged)))
+    settings = [protocol.settings(final.settings(given)._recorded()) for given in grid]
+
+    def run(entrants: Sequence[int], seeds: Sequence[int]) -> list[list[Result]]:
+        trained = cached_runs(Path(cache), protocol, [settings[each] for each in entrants], seeds, keep_policies=False)
+        return [results_of(runs, spec.score) for runs in trained]
+
+    if spec.race:
+        selection, finalists, trials = run_race(spec.race, len(grid), seeds, run, spec.score in LOWER_IS_BETTER)
+        race = {"selection": selection._asdict(), "finalists": finalists}
+    else:
+        found, race = run(range(len(grid)), seeds), None
+        trials = [Trial(1, i, seed, *found[i][j]) for i in range(len(grid)) for j, seed in enumerate(seeds)]
+    shape = len(grid), len(seeds)
+    scores, diverged, rounds = np.full(shape, np.nan), np.zeros(shape, bool), np.zeros(shape, int)
+    for trial in trials:
+        place = trial.setting, trial.seed - seeds[0]
+        scores[place], diverged[place], rounds[place] = trial.score, trial.diverged, trial.round
+    write_sweep(out, spec.digest, Sweep(grid, seeds, scores, diverged, rounds, race))
 
 
 def choose(spec: Spec, out: str, scores: str = "", base: str = "") -> None:
     if spec.grid_size == 1:
         write_best(out, spec.digest, {"given": _grid(spec, base)[0], "swept": [], "on_edge": [], "settings_tried": 1})
         return
-    grid, _, values, diverged = read_sweep(scores, spec.digest)
-    selection = select(values, diverged, spec.score in LOWER_IS_BETTER)._asdict()
+    grid, _, values, diverged, _, race = read_sweep(scores, spec.digest)
+    selection = race["selection"] if race else select(values, diverged, spec.score in LOWER_IS_BETTER)._asdict()
     winner = selection.pop("winner")
     tried = {name: [given[name] for given in grid] for name in spec.axes}
     best = {

@@ -13,9 +13,9 @@ from ebrl.pipeline.config import Config, as_list
 from ebrl.pipeline.experiments import Experiment
 from ebrl.pipeline.spec import Axis, Given, Spec
 from ebrl.storage.digests import code_digest, files_digest
-from ebrl.training.batches import Batch, Run
-from ebrl.training.evaluation import metric_names
 from ebrl.training.protocol import Protocol
+from ebrl.tuning.entries import checked_score
+from ebrl.tuning.race import Race
 
 Pair = tuple[str, str]  # experiment, algorithm
 MINIATURE_EVALUATIONS = 10
@@ -77,7 +77,12 @@ def _spec(
         full, protocol = protocol, _shrunk(protocol, config.miniature.length)
         longer = longer and math.ceil(longer / full.length * protocol.evaluations) * protocol.length
         longer = longer and longer // protocol.evaluations
+    race = experiment.race
+    if race and config.miniature:
+        race = Race(seeds=(1,) * len(race.seeds), keep=race.keep, held_out=1, margin=race.margin)
     tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
+    if race:
+        tuning = list(range(tuning[0], tuning[0] + race.all_seeds))
     if shared := set(tuning) & set(final):
         keys = " and ".join(map(config.place, ("first_tuning_seed", "first_final_seed")))
         raise ValueError(f"tuning and final runs share the seed {min(shared)} (see {keys})")
@@ -92,6 +97,7 @@ def _spec(
         axes={key: _axis(value, f"algorithms.{algorithm}.{key}") for key, value in sorted(entry.items(), key=str)},
         most_settings=config.miniature.settings if config.miniature else None,
         score=experiment.score,
+        race=race,
         tuning_seeds=tuning,
         final_seeds=final,
     )
@@ -133,16 +139,7 @@ def _checked(spec: Spec, base: Given) -> tuple[Spec, Given]:
         values = [each._recorded()[name] for each in spelled]
         axes[name] = Axis(times=list(dict.fromkeys(axis.times))) if axis.times else Axis(values=values)
 
-    # Building a learner checks its size against the limits. Rates have no bearing on that.
-    shapes = {str([item for item in each if not isinstance(item[1], float | None)]): each for each in settings}
-    for each in shapes.values():
-        try:
-            batch = Batch(protocol, [Run(each, 0)])
-        except ValueError as error:
-            raise ValueError(f"{where}: {error}") from None
-    known = metric_names(batch.task, protocol.measurement, batch.agents[0])
-    if spec.score not in known:
-        raise ValueError(f"score: this task has no metric {spec.score!r} (known: {', '.join(known)})")
+    checked_score(spec.score, protocol, settings, where)
     files = files_digest([protocol.task_options, [each._recorded() for each in settings]])
     checked = Spec(**spec.model_dump() | {"axes": axes, "files": files})
     return checked, checked.grid(base)[0]

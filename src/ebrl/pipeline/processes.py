@@ -3,6 +3,7 @@
 import fcntl
 import gc
 import os
+import shlex
 import sys
 import threading
 import traceback
@@ -11,6 +12,8 @@ from pathlib import Path
 
 LOCK = Path("results/.lock")
 LEADER = "EBRL_WORKFLOW_HOST"  # a cluster's nodes may not see each other's locks, so jobs elsewhere ignore it
+# In a rule, `python` is this interpreter, whatever the PATH. -P keeps the working directory from hiding its modules.
+SHELL_PREFIX = f'set -euo pipefail; python() {{ {shlex.quote(sys.executable)} -P "$@"; }}; '
 
 
 def lock_folder() -> None:
@@ -38,6 +41,7 @@ def run_job(job: Callable[..., None], arguments: Sequence[str]) -> None:
     """A refusal of ours or of the system is one line. Any other error is a fault in code, and keeps its traceback."""
     if os.environ.get(LEADER) == os.uname().nodename:
         threading.Thread(target=_end_with_the_workflow, daemon=True).start()
+    sys.path.append(os.getcwd())  # last, so that a user's random.py cannot take the place of Python's
     gc.freeze()  # searching the imports for garbage, again and again, is much of a short job's time
     try:
         job(*arguments)

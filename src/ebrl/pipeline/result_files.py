@@ -14,18 +14,25 @@ from ebrl.training.runs import Runs
 class Sweep(NamedTuple):
     settings: list[Given]
     seeds: list[int]
-    scores: Array  # [setting, seed]
+    # By [setting, seed]
+    scores: Array
     diverged: Array
+    rounds: Array  # in which it ran, from 1; 0 where a race had already dropped the setting
+    race: dict[str, Any] | None  # its `selection` and `finalists`
 
 
 def write_sweep(path: StrPath, digest: str, sweep: Sweep) -> None:
-    arrays = {"sweep/scores": sweep.scores, "sweep/diverged": sweep.diverged}
-    write_archive(path, "sweep", {"spec": digest, "settings": sweep.settings, "seeds": sweep.seeds}, arrays)
+    arrays = {f"sweep/{name}": getattr(sweep, name) for name in ("scores", "diverged", "rounds")}
+    header = {"spec": digest, "settings": sweep.settings, "seeds": sweep.seeds, "race": sweep.race}
+    write_archive(path, "sweep", header, arrays)
 
 
 def read_sweep(path: StrPath, digest: str) -> Sweep:
     with _reading(path, digest) as archive:
-        return Sweep(archive.header["settings"], archive.header["seeds"], **archive.arrays("sweep"))
+        header, arrays = archive.header, archive.arrays("sweep")
+        return Sweep(
+            header["settings"], header["seeds"], arrays["scores"], arrays["diverged"], arrays["rounds"], header["race"]
+        )
 
 
 def write_best(path: StrPath, digest: str, best: dict[str, Any]) -> None:

@@ -14,9 +14,9 @@ from ebrl.pipeline.config import as_list
 from ebrl.storage.digests import digest_of
 from ebrl.storage.values import from_json, to_json
 from ebrl.training.protocol import Protocol
+from ebrl.tuning.race import Race
 
 Given = dict[str, Any]  # the settings that an experiment gives, as opposed to defaults and the task's own
-FINAL_SHARE = 10  # where training episodes are the measure, a run scores their mean over its last tenth
 
 
 class Axis(Model):
@@ -38,6 +38,7 @@ class Spec(Model):
     axes: dict[str, Axis]
     most_settings: int | None
     score: str
+    race: Race | None = None
     tuning_seeds: list[int]
     final_seeds: list[int]
     among: list[str] = Field(default_factory=list)  # the algorithms that run, so that dropping one reaches the figures
@@ -56,14 +57,11 @@ class Spec(Model):
     @cached_property
     def scored(self) -> Protocol:
         """The runs up to the point at which they are scored."""
-        return Protocol.parse(self.protocol)
-
-    @property
-    def averages_episodes(self) -> bool:
-        return self.scored.measurement.episodes == 0 and not self.scored.measurement.exact
+        return Protocol.parse(self.protocol | {"scored_at": self.protocol["steps"] or self.protocol["episodes"]})
 
     def tuning_protocol(self) -> Protocol:
-        return self.scored.changed(evaluations=min(FINAL_SHARE, self.scored.length) if self.averages_episodes else 1)
+        evaluations = self.scored.evaluations if self.race and self.race.margin else 1  # only near-ties need the curve
+        return self.scored.changed(evaluations=evaluations, evaluation=self.scored.evaluation | {"at_start": False})
 
     def final_protocol(self) -> Protocol:
         scored, length = self.scored, self.longer or self.scored.length

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ebrl.pipeline.result_files import read_best, read_final, read_sweep
-from ebrl.pipeline.spec import FINAL_SHARE, Spec
+from ebrl.pipeline.spec import Given, Spec
 from ebrl.policies.policy import Policy
 from ebrl.storage.writing import StrPath
-from ebrl.tasks.task import EPISODE_METRICS
 from ebrl.training.evaluation import LEARNER_MEASURES, PROJECTED_ERRORS
 from ebrl.training.runs import Runs
 
@@ -62,13 +60,18 @@ class Results:
         """The winning setting (`given`), and how it was chosen."""
         return read_best(*self._file(experiment, algorithm, "best"))
 
+    def grid(self, experiment: str, algorithm: str) -> list[Given]:
+        """The settings that the sweep tried."""
+        return read_sweep(*self._file(experiment, algorithm, "sweep")).settings
+
     def sweep(self, experiment: str, algorithm: str) -> pd.DataFrame:
-        """One row per tuning run: `setting` (its number), `seed`, `score`, `diverged`, and the setting's values."""
-        settings, seeds, scores, diverged = read_sweep(*self._file(experiment, algorithm, "sweep"))
+        """One row per tuning run: `setting` (its number in `grid`), `seed`, `score`, `diverged` and `round`."""
+        settings, seeds, scores, diverged, rounds, _ = read_sweep(*self._file(experiment, algorithm, "sweep"))
         return pd.DataFrame(
-            {"setting": i, "seed": seed, "score": scores[i, j], "diverged": diverged[i, j]} | given
-            for i, given in enumerate(settings)
+            {"setting": i, "seed": seed, "score": scores[i, j], "diverged": diverged[i, j], "round": rounds[i, j]}
+            for i in range(len(settings))
             for j, seed in enumerate(seeds)
+            if rounds[i, j]
         )
 
     def runs(self, experiment: str, algorithm: str) -> Runs:
@@ -94,11 +97,8 @@ class Results:
 
     def final(self, experiment: str, algorithm: str, metric: str) -> pd.Series:
         """Each run's last evaluation or, for metrics of training episodes, their mean over its last tenth."""
-        curves, spec = self.curves(experiment, algorithm, metric), self.spec(experiment, algorithm)
-        if spec.averages_episodes and metric in EPISODE_METRICS:
-            last = curves.columns * FINAL_SHARE > spec.scored.length * (FINAL_SHARE - 1)
-            return curves.loc[:, last].mean(axis=1)
-        return curves.get(spec.scored.length, pd.Series(np.nan, curves.index))
+        seeds, length = self.curves(experiment, algorithm, metric).index, self.spec(experiment, algorithm).scored.length
+        return pd.Series(self.runs(experiment, algorithm)._scores(metric, length), seeds)
 
     def _possible_metrics(self, experiment: str, algorithm: str) -> set[str]:
         """Runs may lack some of them: they may have ended no episode, or belong to another family of learners."""

@@ -1,6 +1,9 @@
 """The tables of settings and performance. docs/file-formats.md describes their columns."""
 
 import json
+import math
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +24,17 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
 
 def _cell(value: Any) -> str:
     """As a config would spell it."""
-    return value if isinstance(value, str) else json.dumps(value)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_item(key)}: {_item(part)}" for key, part in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_item, value)) + "]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return re.sub("[a-z]+", r".\g<0>", str(value))
+    return value if isinstance(value, str) else json.dumps(value, default=str)
+
+
+def _item(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else _cell(value)
 
 
 def best_settings(results: Results) -> pd.DataFrame:
@@ -41,11 +54,10 @@ def sweep_scores(results: Results) -> pd.DataFrame:
     for experiment, algorithm in results.pairs:
         if results.spec(experiment, algorithm).grid_size > 1:
             swept = results.best(experiment, algorithm)["swept"]
-            for run in results.sweep(experiment, algorithm).astype(object).to_dict("records"):
-                setting = " ".join(
-                    f"{name}={_cell(None if pd.isna(run[name]) is True else run[name])}" for name in swept
-                )
-                rows.append([experiment, algorithm, setting, run["seed"], run["score"], run["diverged"]])
+            grid = results.grid(experiment, algorithm)
+            for run in results.sweep(experiment, algorithm).itertuples():
+                setting = " ".join(f"{name}={_cell(grid[run.setting][name])}" for name in swept)
+                rows.append([experiment, algorithm, setting, run.seed, run.score, run.diverged])
     return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", "seed", "score", "diverged"])
 
 

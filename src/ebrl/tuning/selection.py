@@ -9,38 +9,60 @@ import numpy as np
 from ebrl.checks.interface import Array
 
 RESAMPLES = 2000
+ROUNDING = 1e-12  # means this close, relative to the scores, are one number summed in two orders
 
 
 class Selection(NamedTuple):
     winner: int
     score: float  # its mean, which flatters it: it was chosen for that
-    cross_validated_score: float  # choose without one seed, score on that seed, and average over seeds
+    cross_validated_score: float  # from seeds that did not choose
     win_share: float  # of the choices made on resampled seeds, with ties shared out
 
 
-def select(scores: Array, diverged: Array, lower_is_better: bool) -> Selection:
-    """`scores[setting, seed]` holds a diverged run's worst value, which may be infinite."""
-    sign = -1 if lower_is_better else 1
-    gains = np.where(np.isfinite(scores), sign * scores, -np.inf)
-    failed = diverged | np.isinf(gains)
-    seeds = np.arange(scores.shape[1])
+class Merits:
+    """`scores[setting, seed]` holds a diverged run's worst value, which may be infinite. NaN ranks as that does."""
 
-    def best(among: Array) -> Array:
+    def __init__(self, scores: Array, diverged: Array, lower_is_better: bool) -> None:
+        self.sign = -1 if lower_is_better else 1
+        self.gains = np.where(np.isfinite(scores), self.sign * scores, -np.inf)
+        self.failed = diverged | np.isinf(self.gains)
+
+    def best(self, seeds: Array, settings: Array | None = None) -> Array:
         """The settings that tie for first place: by mean, then by fewer failed runs, then by the other runs."""
-        tied, losses = np.arange(len(gains)), failed[:, among]
-        for merit in (gains[:, among], -1.0 * losses, np.where(losses, 0, gains[:, among])):
+        tied = np.arange(len(self.gains)) if settings is None else settings
+        gains, losses = self.gains[:, seeds], self.failed[:, seeds]
+        for merit in (gains, -1.0 * losses, np.where(losses, 0, gains)):
             means = merit[tied].mean(axis=1)
-            tied = tied[means == means.max()]
+            rounding = ROUNDING * np.abs(np.nan_to_num(merit[tied[means.argmax()]], neginf=0)).max()
+            tied = tied[means >= means.max() - rounding]
         return tied
 
+    def leaders(self, count: int) -> list[int]:
+        """The best so many, the best first."""
+        seeds, rest = np.arange(self.gains.shape[1]), np.arange(len(self.gains))
+        found: list[int] = []
+        while len(rest) and len(found) < count:
+            found.append(int(self.best(seeds, rest)[0]))
+            rest = rest[rest != found[-1]]
+        return found
+
+    def win_share(self, winner: int) -> float:
+        """Of the choices made on resampled seeds, with ties shared out."""
+        seeds = self.gains.shape[1]
+        resampled = np.random.default_rng(0).choice(seeds, (RESAMPLES, seeds))
+        return float(np.mean([np.mean(self.best(each) == winner) for each in resampled])) if seeds > 1 else math.nan
+
+
+def select(scores: Array, diverged: Array, lower_is_better: bool) -> Selection:
+    """For a full grid, in which every setting has every seed."""
+    merits = Merits(scores, diverged, lower_is_better)
+    best, sign, gains, seeds = merits.best, merits.sign, merits.gains, np.arange(scores.shape[1])
     winner = int(best(seeds)[0])
     score = float(sign * gains[winner].mean())
     if len(seeds) == 1:
         return Selection(winner, score, math.nan, math.nan)
     held_out = [gains[best(np.delete(seeds, seed))[0], seed] for seed in seeds]
-    resampled = np.random.default_rng(0).choice(seeds, (RESAMPLES, len(seeds)))
-    wins = [np.mean(best(among) == winner) for among in resampled]
-    return Selection(winner, score, float(sign * np.mean(held_out)), float(np.mean(wins)))
+    return Selection(winner, score, float(sign * np.mean(held_out)), merits.win_share(winner))
 
 
 def on_edge(value: Any, tried: Sequence[Any]) -> bool:

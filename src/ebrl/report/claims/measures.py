@@ -30,14 +30,16 @@ def at(results: Results, experiment: str, algorithm: str, metric: str, share: fl
 def time_to_reach(results: Results, experiment: str, algorithm: str, level: float) -> Array:
     """The first evaluation at or above the level. A run that never gets there counts as one evaluation too late."""
     curves = results.curves(experiment, algorithm, results.spec(experiment, algorithm).score)
-    steps = np.append(curves.columns, curves.columns[-1] + curves.columns[0])
+    steps = np.append(curves.columns, curves.columns[-1] + np.diff([0, *curves.columns])[-1])
     reached = np.column_stack([curves.to_numpy() >= level, np.ones(len(curves), bool)])
     return np.asarray(steps[reached.argmax(axis=1)], float)
 
 
 def tuning_scores(results: Results, experiment: str, algorithm: str) -> Array:
-    """[setting, seed]."""
-    return np.asarray(results.sweep(experiment, algorithm).pivot(index="setting", columns="seed", values="score"))
+    """[setting, seed], of the first round, which every setting ran."""
+    return np.asarray(
+        results.sweep(experiment, algorithm).query("round == 1").pivot(index="setting", columns="seed", values="score")
+    )
 
 
 def difference(first: Array, second: Array) -> Array:

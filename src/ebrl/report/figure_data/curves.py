@@ -66,7 +66,7 @@ def finals(results: Results, pair: tuple[str, str], metrics: Sequence[str] = ())
     )
     table["diverged"] = table.index.isin(runs.diverged)
     # A diverged run is scored at the worst value too, but that is another failure.
-    if "episode_length" in metrics and spec.averages_episodes:
+    if "episode_length" in metrics and not spec.scored.measurement.episodes:
         table["locked"] = locks_up(table.episode_length, spec.scored.definition.step_limit) & ~table.diverged
     if "counterclockwise_share" in metrics:
         table["one_way"] = turns_one_way(table.counterclockwise_share) & ~table.diverged

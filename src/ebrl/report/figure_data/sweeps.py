@@ -19,7 +19,7 @@ def sweeps(results: Results) -> Iterator[pd.DataFrame]:
     for experiment, algorithm in results.pairs:
         spec = results.spec(experiment, algorithm)
         if spec.grid_size > 1:
-            runs = results.sweep(experiment, algorithm)[["setting", "seed", "score", "diverged"]]
+            runs = results.sweep(experiment, algorithm).query("round == 1")[["setting", "seed", "score", "diverged"]]
             # A mean that skipped a run without a score would flatter its setting.
             means = runs.groupby("setting").score.agg(lambda scores: scores.mean(skipna=False))
             order = means.sort_values(ascending=spec.score in LOWER_IS_BETTER, kind="stable").index

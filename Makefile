@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick figures notebooks test setup lint sanitize defaults bench
+.PHONY: reproduce quick figures notebooks test setup lint sanitize oldest defaults bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -22,7 +22,7 @@ notebooks: setup
 	$(RUN) jupyterlab --LabApp.default_url=/lab/tree/notebooks/overview.ipynb
 
 test: setup
-	$(RUN) pytest
+	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: setup
 	$(RUN) ruff check .
@@ -34,6 +34,9 @@ lint: setup
 
 sanitize: setup
 	sh scripts/sanitize.sh
+
+oldest: setup
+	$(VENV)/bin/python scripts/oldest_versions.py
 
 defaults: setup
 	$(VENV)/bin/python scripts/copy_defaults.py

@@ -32,10 +32,14 @@ class Project:
         return project
 
     def add_workflow(self):
-        for name in ("workflow/rules", "workflow/captions", "profiles/default"):
-            shutil.copytree(ROOT / name, self / name)
-        for name in ("Snakefile", "Makefile", "environment.yml", "config/quick.yaml", ".gitignore"):
+        """With the rules of one named figure, since the others' experiments are not here."""
+        shutil.copytree(ROOT / "profiles/default", self / "profiles/default")
+        shutil.copytree(ROOT / "workflow", self / "workflow", ignore=shutil.ignore_patterns("notebooks"))
+        for name in ("Snakefile", "Makefile", "config/quick.yaml", "config/figures.yaml", ".gitignore"):
             shutil.copy(ROOT / name, self / name)
+        for rules in (self / "workflow/rules").glob("*figure*.smk"):
+            others = r"^rule (?!heess_b_2|learning_curves)\w+:\n(?: .*\n|\n)*"
+            rules.write_text(re.sub(others, "", rules.read_text(), flags=re.MULTILINE))
         for source in (ROOT / "src/ebrl", Path(build.__file__).parents[1]):
             shutil.copytree(source, self / "src/ebrl", dirs_exist_ok=True)
         self.write("src/sitecustomize.py", WITHOUT_HOOK)
@@ -86,7 +90,10 @@ class Project:
 
     def cached(self):
         """A run that is trained again gets a new date."""
-        return {(file.name, file.stat().st_mtime_ns) for file in (self / "results/cache").glob("[!.]*")}
+        return {
+            (f"{file.parent.name}/{file.name}", file.stat().st_mtime_ns)
+            for file in (self / "results/cache").glob("*/[!.]*")
+        }
 
     def table(self, name, out="."):
         return pd.read_csv(self / out / "paper_tables" / f"{name}.csv", dtype={"experiment": str})
@@ -97,7 +104,7 @@ def snakemake_command(*arguments, cores=2):
 
 
 def rules_in(output):
-    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all"}
+    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all", "spec", "record"}
 
 
 def files_made(output):

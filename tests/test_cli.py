@@ -147,7 +147,7 @@ def test_reproduce_prefers_the_current_folders_workflow_only_if_it_is_ours():
 @pytest.mark.parametrize("own", [["--configfile", "own.yaml"], ["--configfile=own.yaml"]])
 def test_quick_goes_with_a_config_file_of_ones_own(own):
     quick = str(workflow_home() / "config/quick.yaml")
-    assert snakemake_command(["paper", *own], True, 1, False)[-4:] == [
+    assert snakemake_command(["paper", *own], True, "1", False)[-4:] == [
         "paper",
         "--configfile",
         quick,

@@ -1,11 +1,14 @@
 """Configuration as people type it, through the plan that the Snakefile loads."""
 
+import datetime
+import math
 from pathlib import Path
 
 import pytest
 from miniature_project import ROOT, Project
 
-from ebrl.pipeline.plan import Plan
+from ebrl.pipeline.plan import load_plan
+from ebrl.pipeline.spec import Spec
 
 FILE = "config/experiments/trial.yaml"
 TRIAL = """\
@@ -26,7 +29,7 @@ def project(tmp_path, monkeypatch):
 
 
 def load(*arguments, files=()):
-    return Plan(Path(), [Path(file) for file in files], arguments, writes=False)
+    return load_plan(Path(), [Path(file) for file in files], arguments)
 
 
 def refusal(*arguments, files=()):
@@ -88,6 +91,8 @@ def test_spellings_of_one_experiment_have_one_spec(project, old, new):
         ("    beta", "\tbeta", ["line 6"]),
         ("400", "2024-13-45", ["month"]),
         ("400", "400\nepisodes: 10", ["either steps or episodes"]),
+        ("400", "400\nrace: {seeds: [1, 1]}", ["race", "one entry fewer"]),
+        ("400", "400\nrace: {seeds: [1, 1, 1], keep: [2, 3]}", ["race", "cannot rise"]),
         ("400", "400\nscore: regret", ["score", "no metric 'regret'"]),
         ("400", "400\nlonger: {esarsa: 800}", ["longer.esarsa", "not among"]),
         ("400", "400\nbased_on: trial", ["based_on", "leads back here"]),
@@ -197,3 +202,38 @@ def test_out_cannot_lie_among_the_published_files(project, out):
 def test_the_projects_own_configuration_is_valid(monkeypatch, files):
     monkeypatch.chdir(ROOT)
     assert ("blocker", "enatdac") in load(files=files).pairs
+
+
+def test_loading_a_plan_writes_nothing(project):
+    before = set(project.folder.rglob("*"))
+    load("final_runs=2")
+    assert set(project.folder.rglob("*")) == before
+
+
+def test_only_a_subset_leaves_results_out(project):
+    project.write("config/experiments/other.yaml", TRIAL)
+    assert len(load().results_of("trial", algorithms=["eqnac"])) == 4
+    assert load("experiments=other").results_of("trial", "other") == []
+    assert load("changes={trial: {algorithms: [enatdac]}}").results_of("trial", algorithms=["eqnac"]) == []
+    for name, experiments, algorithms in [("trail", ["trail"], None), ("gq", ["trial"], ["gq"])]:
+        with pytest.raises(ValueError, match=f"unknown .* '{name}'"):
+            load().results_of(*experiments, algorithms=algorithms)
+
+
+def test_options_come_out_of_a_spec_as_they_went_in(project):
+    project.write("anything.py", ANYTHING)
+    options = "{prizes: {0: 5.0, true: 1, '1': 2}, cap: .inf, day: 2024-01-02, walls: !!set {1, 2}, $type: x}"
+    project.write(FILE, f"task: anything:Anything-v0\nsteps: 10\nalgorithms: sarsa\ntask_options: {options}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(project.folder)
+        project.write("spec.json", load().spec("trial", "sarsa").text())
+    assert Spec.read(project / "spec.json").protocol["task_options"] == {
+        "prizes": {0: 5.0, True: 1, "1": 2}, "cap": math.inf, "day": datetime.date(2024, 1, 2), "walls": {1, 2},
+        "$type": "x",
+    }  # fmt: skip
+
+
+ANYTHING = """
+import gymnasium
+gymnasium.register("Anything-v0", lambda **_: gymnasium.make("FrozenLake-v1").unwrapped)
+"""

@@ -11,7 +11,8 @@ from support import LAYERED, assert_same_weights
 
 import ebrl
 from ebrl.kernels.build import available_levels
-from ebrl.training.batches import Run, train_runs
+from ebrl.training.batches import train_runs
+from ebrl.training.outcomes import Run
 from ebrl.training.protocol import Protocol
 
 NEAR_TARGET = {"target": (1.5, 2.5), "step_limit": 12}  # the arms' episodes end at different steps
@@ -86,7 +87,7 @@ prints = {}
 for task, algorithm, given in json.loads(sys.argv[1]):
     runs = ebrl.train(task, algorithm, steps=200, evaluations=1, evaluation={"episodes": 2}, **given)
     assert not runs.diverged, (task, algorithm, given)
-    arrays = [runs._columns["value"], *(a for policy in runs.policies for a in policy.weights.values())]
+    arrays = [runs._curves.columns["value"], *(a for policy in runs.policies for a in policy.weights.values())]
     prints[f"{task} {algorithm} {given}"] = hashlib.sha256(b"".join(a.tobytes() for a in arrays)).hexdigest()
 print(json.dumps([ebrl.policies.rbm.__file__, prints]))
 """

@@ -1,5 +1,8 @@
 """Every task as a Gymnasium environment, single and vectorised."""
 
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -73,3 +76,48 @@ def test_an_idle_episode_is_cut_at_the_step_limit(name, action, limit):
     env = gymnasium.make(f"ebrl/{name}-v0").unwrapped
     env.reset(seed=0)
     assert [env.step(action)[2:4] for _ in range(limit)] == [(False, False)] * (limit - 1) + [(False, True)]
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [({}, 20), ({"max_episode_steps": 33}, 33), ({"max_episode_steps": 5}, 5), ({"step_limit": 33}, 33)],
+)
+def test_the_spec_tells_when_an_episode_is_cut(options, limit):
+    single, vector = gymnasium.make("ebrl/GridWorld-v0", **options), gymnasium.make_vec("ebrl/GridWorld-v0", **options)
+    assert single.spec.max_episode_steps == vector.spec.max_episode_steps == limit
+    for env, south in ((single, 1), (gymnasium.make(single.spec), 1), (vector, [1])):
+        env.reset(seed=0)
+        assert [bool(env.step(south)[3]) for _ in range(limit)] == [False] * (limit - 1) + [True]
+
+
+def test_a_limit_of_minus_one_is_none():
+    env = gymnasium.make("ebrl/GridWorld-v0", max_episode_steps=-1)
+    env.reset(seed=0)
+    assert env.spec.max_episode_steps is None and not any(env.step(1)[3] for _ in range(50))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_as_the_original_does(name, make, copied):
+    env = copied(make(f"ebrl/{name}-v0", step_limit=6))
+    env.reset(seed=1)
+    env.action_space.seed(0)
+    actions = [env.action_space.sample() for _ in range(8)]
+    env.step(actions.pop())
+    twin = copied(env)
+    np.testing.assert_equal(*([*map(each.step, actions), each.reset()] for each in (env, twin)))
+
+
+def test_partial_resets_and_seeds_are_as_in_gymnasiums_own_vectors():
+    def transcript(mode):
+        envs = gymnasium.make_vec("ebrl/Blocker-v0", 3, mode, step_limit=2)
+        actions, mask = np.zeros((3, 3), int), np.array([True, False, True])
+        yield envs.reset(seed=2**63 - 2)[0]
+        yield envs.reset(seed=[None, 5, None])[0]
+        yield envs.step(actions)[:4]
+        yield envs.step(actions)[:4]
+        yield envs.reset(seed=[7, 8, None], options={"reset_mask": mask})[0]
+        yield envs.step(actions)[:4]
+
+    np.testing.assert_equal(list(transcript("vector_entry_point")), list(transcript("sync")))

@@ -1,7 +1,5 @@
 """The jobs that turn results into a figure's rows, on made-up results."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,21 +11,31 @@ from ebrl.report.figure_data.arm_sampling import total_variation
 from ebrl.report.figure_data.curves import curves
 from ebrl.report.figure_data.job import joined
 from ebrl.report.results import Results
+from ebrl.training.outcomes import Point
+from ebrl.training.runs import Runs
+from ebrl.training.tables import Table
 
 
 class MadeUp(Results):
     """One algorithm on one task. Each metric has a row per seed and a column per evaluation."""
 
     def __init__(self, task="octopus", algorithm="enatdac", diverged=(), **metrics):
-        points = pd.DataFrame(
-            {"seed": seed, "step": 100 * (i + 1), "metric": metric, "value": float(value)}
+        points = [
+            Point(seed, 100 * (i + 1), 0, metric, float(value))
             for metric, values in metrics.items()
             for (seed, i), value in np.ndenumerate(values)
-        )
-        self.made_up = SimpleNamespace(
-            task=task, task_options={}, settings={}, seeds=sorted(set(points.seed)), diverged=diverged, curves=points
-        )
-        protocol = {"task": task, "algorithm": algorithm, "steps": int(points.step.max())}
+        ]
+        steps, seeds = max(point.step for point in points), sorted({point.seed for point in points})
+        header = {
+            "task": task,
+            "task_options": {},
+            "algorithm": algorithm,
+            "settings": {},
+            "digest": "",
+            "steps": steps,
+        }
+        self.made_up = Runs(header | {"seeds": seeds, "diverged": diverged, "evaluation": {}}, Table.of(points), [])
+        protocol = {"task": task, "algorithm": algorithm, "steps": steps, "episodes": None}
         self._specs = {(task, algorithm): Spec.model_construct(protocol=protocol, score=next(iter(metrics)))}
         self._files, self.miniature = self._specs, False
 

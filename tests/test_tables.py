@@ -1,4 +1,4 @@
-"""From sweep to tables and curves, by the workflow's own jobs, with runs that diverge and files that are damaged."""
+"""From sweep to tables, by the workflow's own jobs, with runs that diverge and files that are damaged."""
 
 import contextlib
 import shutil
@@ -9,10 +9,13 @@ import pandas as pd
 import pytest
 from miniature_project import Project
 
-from ebrl.pipeline import jobs
-from ebrl.pipeline.plan import Plan
-from ebrl.pipeline.result_files import ResultFiles
+import ebrl
+from ebrl.pipeline import jobs, result_files
+from ebrl.pipeline.plan import load_plan
+from ebrl.pipeline.spec import Spec
 from ebrl.report import jobs as report_jobs
+from ebrl.report.figure_data.curves import curves
+from ebrl.report.figure_data.job import joined
 from ebrl.report.results import Results
 
 # Diverges on the seeds that it is told to. Its weights otherwise stay where they start.
@@ -30,7 +33,53 @@ class Fragile(ebrl.Learner):
         if self._seed in self.settings.fails_on:
             self.policy.theta = self.policy.theta * float("nan")
 """
+# Its name and its settings' names are also those of a module, and of the tables' columns.
+SCRIPTED = """
+import enum, random
+import numpy as np
+import ebrl
+
+class Habit(enum.Enum):
+    steady, stalls = "steady", "stalls"
+
+class Scripted(ebrl.Learner):
+    class Settings(ebrl.Settings):
+        score: Habit = Habit.steady
+        seed: dict[int, float] | None = None
+
+    def setup(self):
+        assert random.Random(0)
+        self.policy, self.steps = self.linear(), 0
+
+    def update(self, state, action, reward, next_state):
+        self.steps += 1
+
+    def act(self, state):  # east reaches the goal
+        return np.eye(4)[2 * (self.steps < 20 if self.settings.score is Habit.stalls else self.steps % 2)]
+"""
+CAR = "task: mountain_car\nepisodes: 30\nevaluations: {}\ntask_options: {{step_limit: 2000}}\nalgorithms: [q_max]"
 EXPERIMENTS = {
+    "stalling": """
+task: gridworld
+task_options: {layout: [.G], step_limit: 1000}
+steps: 200
+evaluation: {episodes: 0, exact: false}
+algorithms:
+  random: {file: scripted.py, score: [stalls, steady], seed: [null, {1: 2.5}]}
+""",
+    **{f"seen{count}": CAR.format(count) for count in (1, 7, 10)},
+    "brief": "task: gridworld\ntask_options: {layout: [G...]}\nsteps: 9\nevaluations: 1\nevaluation: {step_limit: 2}\n"
+    "algorithms: [sarsa]",
+    "raced": """
+task: gridworld
+steps: 300
+evaluations: 2
+evaluation: {episodes: 1}
+score: exact_reward_per_step
+race: {seeds: [1, 2], keep: [2], held_out: 2}
+algorithms:
+  sarsa: {alpha: [0, 0.001, 0.1, 0.5]}
+""",
     "bounded": """
 task: gridworld
 steps: 40
@@ -51,6 +100,7 @@ algorithms:
   gq: {alpha: [1e30, 0.001]}
 """,
 }
+FILES = ["spec.json", "sweep.ebrl", "best.ebrl", "final.ebrl"]
 TABLES = ["best_settings", "sweep_scores", "final_performance"]
 
 
@@ -58,15 +108,18 @@ TABLES = ["best_settings", "sweep_scores", "final_performance"]
 def project(tmp_path_factory):
     project = Project.with_experiments(tmp_path_factory.mktemp("tables"), EXPERIMENTS)
     project.write("config/experiments/fragile.py", FRAGILE)
+    project.write("config/experiments/scripted.py", SCRIPTED)
     with contextlib.chdir(project.folder):
-        plan = Plan(Path(), [], [], writes=True)
+        plan = load_plan(Path())
         for pair in plan.pairs:
-            for job in ("sweep", "select", "final"):
-                jobs.main(job, plan.file(*pair, "spec.json"), str(plan.cache))
-        report_jobs.tables(plan.table_inputs("tables", plan.names())[0], *(f"paper_tables/{t}.csv" for t in TABLES))
-        for name in EXPERIMENTS:
-            manifest = plan.curve_inputs()[name][0]
-            report_jobs.figure("learning_curves", manifest, f"figures/{name}.png", f"paper_tables/{name}.csv")
+            spec, sweep, best, final = (plan.file(*pair, name) for name in FILES)
+            project.write(spec, plan.spec(*pair).text())
+            if plan.sweep(*pair):
+                jobs.main("sweep", f"spec={spec}", f"out={sweep}", "cache=results/cache")
+            jobs.main("select", f"spec={spec}", f"out={best}", f"scores={sweep}")
+            jobs.main("final", f"spec={spec}", f"out={final}", f"best={best}", "cache=results/cache")
+        tables = (f"paper_tables/{name}.csv" for name in TABLES)
+        report_jobs.main("tables", *tables, "--from", *plan.results_of(*plan.names()))
     return project
 
 
@@ -85,7 +138,7 @@ def test_a_diverged_tuning_run_is_listed_and_costs_its_setting_the_win(project):
 
 
 def test_a_diverged_final_run_stays_in_the_mean_at_the_worst_value(project):
-    curves = ResultFiles(project / "results/experiments/bounded/one").final().curves
+    curves = ebrl.load(project / "results/experiments/bounded/one/final.ebrl").curves
     healthy = curves.query("metric == 'exact_reward_per_step' and step == 40 and seed != 1").value.tolist()
     assert min(healthy) > -1
     found = row(project, "final_performance", "one", "exact_reward_per_step")
@@ -93,7 +146,6 @@ def test_a_diverged_final_run_stays_in_the_mean_at_the_worst_value(project):
     values = [*healthy, -1]
     expected = [np.mean(values), np.std(values, ddof=1), min(healthy)]
     assert found[["mean", "sd", "median"]].tolist() == pytest.approx(expected, rel=1e-5)
-    assert project.table("bounded").query("algorithm == 'one'").y.iloc[-1] == found["mean"]
 
 
 def test_every_seed_diverged_on_a_task_with_a_worst_value(project):
@@ -115,16 +167,54 @@ def test_every_seed_diverged_on_a_task_without_one(project):
 @pytest.mark.parametrize(
     ("name", "counts"), [("bounded", {"one": 1, "every": 3}), ("unbounded", {"q_max": 3, "gq": 0})]
 )
-def test_the_figure_counts_diverged_runs(project, name, counts):
-    assert project.table(name).groupby("algorithm").diverged.max().reindex(counts).to_dict() == counts
+def test_a_figures_data_counts_diverged_runs(project, name, counts):
+    results = Results(path for each in counts for path in (project / "results/experiments" / name / each).iterdir())
+    table = joined(curves(results)).query("series == 'final'")
+    assert table.groupby("algorithm").diverged.sum().to_dict() == counts
+
+
+def test_the_last_tenth_does_not_depend_on_the_evaluations(project):
+    runs = ebrl.train("mountain_car", "q_max", seeds=range(3), episodes=30, evaluations=30, alpha=0.1,
+                      task_options={"step_limit": 2000})  # fmt: skip
+    expected = runs.curves.query("metric == 'episode_length' and episode > 27").value.mean()
+    table = project.table("final_performance").query("task == 'mountain_car' and metric == 'episode_length'")
+    assert table["mean"].tolist() == pytest.approx([expected] * 3, rel=1e-5)
+
+
+def test_a_setting_that_has_stalled_has_no_score_and_loses(project):
+    scores = project.table("sweep_scores").query("experiment == 'stalling'")
+    assert scores.score.isna().tolist() == [True] * 4 + [False] * 4
+    assert scores.setting.unique()[:2].tolist() == ["score=stalls seed=null", "score=stalls seed={1: 2.5}"]
+    assert set(scores.seed) == {1000, 1001}
+    assert ebrl.load(project / "results/experiments/stalling/random/final.ebrl").settings["score"] == "steady"
+
+
+def test_the_optimum_is_that_of_the_episodes_measured(project):
+    """The starts are 1, 2 and 3 steps from the goal: the returns are 2, 1 and 0, or -2 when cut after two steps."""
+    best = project.table("final_performance").query("experiment == 'brief'").set_index("metric").optimum
+    assert (best.episode_return, best.exact_reward_per_step) == pytest.approx((1 / 3, 3 / 6), rel=1e-5)
+
+
+def test_a_race_lists_the_runs_that_it_made_and_scores_its_winner_on_held_out_seeds(project):
+    scores = project.table("sweep_scores").query("experiment == 'raced'")
+    assert scores.groupby("seed").size().to_dict() == {1000: 4, 1001: 2, 1002: 2, 1003: 1, 1004: 1}
+    [best] = project.table("best_settings").query("experiment == 'raced'").itertuples()
+    own = scores[scores.setting == f"alpha={best.value}"].score
+    assert (best.score, best.cross_validated_score) == pytest.approx((own[:3].mean(), own[3:].mean()), rel=1e-5)
+
+
+def test_an_unknown_metric_is_refused(project):
+    results = Results((project / "results/experiments/raced/sarsa").iterdir())
+    for metric in ("reward_per_stpe", "mspbe"):
+        with pytest.raises(ValueError, match=f"no metric '{metric}'"):
+            results.curves("raced", "sarsa", metric)
 
 
 @pytest.mark.parametrize("kind", ["sweep", "best", "final"])
 @pytest.mark.parametrize("damage", ["truncated", "empty", "another algorithm's", "another step's"])
 def test_a_damaged_or_foreign_result_is_refused_by_name(project, tmp_path, kind, damage):
     source = project / "results/experiments/unbounded"
-    files = ResultFiles(shutil.copytree(source / "gq", tmp_path / "gq"))
-    path = files.folder / f"{kind}.ebrl"
+    path = Path(shutil.copy(source / f"gq/{kind}.ebrl", tmp_path))
     contents = {
         "truncated": path.read_bytes()[:-30],
         "empty": b"",
@@ -133,20 +223,20 @@ def test_a_damaged_or_foreign_result_is_refused_by_name(project, tmp_path, kind,
     }
     path.write_bytes(contents[damage])
     with pytest.raises(ValueError, match=f"{kind}.ebrl .*Delete it"):
-        getattr(files, kind)()
+        getattr(result_files, f"read_{kind}")(path, Spec.read(source / "gq/spec.json").digest)
 
 
 def test_a_foreign_file_in_the_cache_is_trained_again(project, tmp_path, monkeypatch):
     monkeypatch.chdir(project.copy(tmp_path / "copy").folder)
-    for file in Path("results/cache").iterdir():
+    for file in Path("results/cache").glob("*/*"):
         shutil.copyfile("results/experiments/unbounded/q_max/final.ebrl", file)
-    jobs.main("final", "results/experiments/unbounded/gq/spec.json", "results/cache")
-    final = Path("results/experiments/unbounded/gq/final.ebrl")
+    spec, _, best, final = (Path("results/experiments/unbounded/gq", name) for name in FILES)
+    jobs.main("final", f"spec={spec}", f"out={final}", f"best={best}", "cache=results/cache")
     assert final.read_bytes() == (project / final).read_bytes()
 
 
 def test_a_report_refuses_a_spec_that_changed_under_it(project, tmp_path):
     copy = project.copy(tmp_path / "copy")
     copy.edit("results/experiments/unbounded/gq/spec.json", "0.001", "0.002")
-    with pytest.raises(ValueError, match="changed after the workflow started"):
-        Results(copy / "results/manifests/tables.json")
+    with pytest.raises(ValueError, match="other code or settings made it"):
+        Results((copy / "results/experiments/unbounded/gq").iterdir()).runs("unbounded", "gq")

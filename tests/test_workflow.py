@@ -4,11 +4,13 @@ import fcntl
 import json
 import os
 import resource
+import shlex
 import shutil
 import signal
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from miniature_project import Project, files_made, rules_in, snakemake_command
@@ -100,25 +102,28 @@ def test_a_new_experiment_and_a_python_algorithm_need_no_rule(finished):
 
 
 def test_a_second_run_does_nothing(finished):
-    assert NOTHING in finished.snakemake()
+    other_spelling = Path(sys.executable).with_name("python3" if sys.executable.endswith("python") else "python")
+    assert NOTHING in finished.run(other_spelling, *snakemake_command()[1:])
 
 
 def test_dates_comments_spellings_and_snakemakes_records_do_not_matter(project):
-    for file in [*(project / "src").rglob("*.py*"), *(project / "config").rglob("*"), project / "Snakefile"]:
+    for file in [*(project / "src").rglob("*.py*"), *(project / "config/experiments").iterdir(), project / "Snakefile"]:
         file.touch()
-    project.append("config/config.yaml")
+    for name in ("config/config.yaml", "config/experiments/mine.py", "src/ebrl/training/batches.py"):
+        project.append(name)
+    project.edit("src/ebrl/report/tables.py", "The tables of", "Tables of")
     retyped = GRIDWORLD.replace("0.001", "1e-3").replace("enatdac", "ENATDAC").replace("400", "4e2  # short")
     project.write(GRID_FILE, "\ufeff" + retyped.replace("\n", "\r\n"))
     assert NOTHING in project.snakemake()
 
 
 def test_editing_a_plot_redraws_only_its_figure(project):
-    project.append("src/ebrl/report/figures/heess_b_2.py")
+    project.append("workflow/scripts/heess_b_2.py")
     assert rules_in(project.snakemake("--dry-run")) == {"heess_b_2"}
 
 
 def test_editing_a_task_retrains_only_its_experiments(project):
-    project.append("src/ebrl/tasks/gridworld.py")
+    project.append("src/ebrl/tasks/gridworld.py", "EDITED = True\n")
     before = project.cached()
     made = files_made(project.snakemake(TABLE))
     assert "gridworld/enatdac/sweep.ebrl" in made and "2024 trial" not in made
@@ -164,6 +169,59 @@ def test_an_edited_pyx_stops_snakemake_and_make_rebuilds_whatever_its_date(proje
     assert "pip ran" in project.run("make", "setup")
 
 
+def test_more_seeds_train_only_the_new_ones_and_give_the_bytes_of_a_single_run(project):
+    final, before = project / GRID_RESULTS / "final.ebrl", project.cached()
+    project.write(GRID_FILE, GRIDWORLD + "final_runs: 5")
+    project.snakemake(f"{GRID_RESULTS}/final.ebrl")
+    assert [ebrl.load(project / "results/cache" / name).seeds for name, _ in project.cached() - before] == [[3, 4]]
+    joined, before = final.read_bytes(), project.cached()
+    project.snakemake(f"{GRID_RESULTS}/final.ebrl", "--forceall")
+    trained = [ebrl.load(project / "results/cache" / name).seeds for name, _ in project.cached() - before]
+    assert sorted(trained) == [[0, 1, 2, 3, 4], [1000, 1001], [1000, 1001]]
+    assert final.read_bytes() == joined
+
+
+def test_a_dry_run_shows_what_is_stale_and_changes_nothing(project):
+    def dates():
+        return {file: file.stat().st_mtime_ns for file in (project / "results").rglob("*")}
+
+    before = dates()
+    project.edit(GRID_FILE, "steps: 400", "steps: 800")
+    assert {"sweep", "final_runs", "heess_b_2", "tables"} <= rules_in(project.snakemake("--dry-run"))
+    assert dates() == before
+
+
+def test_dropping_an_algorithm_reaches_the_figures_without_snakemakes_records(project):
+    project.edit("config/experiments/2024 trial.yaml", "  esarsa:\n", "")
+    assert {"learning_curves", "tables"} <= rules_in(project.snakemake("--dry-run"))
+
+
+def test_a_typo_in_a_rule_is_named(project):
+    project.edit("workflow/rules/figure_data.smk", 'results_of("gridworld"', 'results_of("gridwrold"')
+    assert "unknown experiment 'gridwrold'" in project.snakemake("--dry-run", succeeds=False)
+
+
+@pytest.mark.parametrize("name", ["config.json", TABLE])
+def test_out_never_replaces_a_users_file(project, name):
+    project.write(f"thesis/{name}", "{}")
+    assert f"thesis/{name} is not from an earlier run" in project.snakemake("--config", "out=thesis", succeeds=False)
+    assert (project / "thesis" / name).read_text() == "{}"
+
+
+def test_what_a_users_code_prints_stays_out_of_the_graph(project):
+    project.append("config/experiments/mine.py", "print('ready')\n")
+    command = shlex.join(snakemake_command("--dag", "dot"))
+    assert project.run("sh", "-c", f"{command} 2>/dev/null").startswith("digraph")
+
+
+def test_it_runs_where_files_cannot_be_locked_and_beside_a_module_named_like_pythons(project):
+    project.append("src/sitecustomize.py", "import fcntl\ndef flock(*_): raise OSError(38, 'no')\nfcntl.flock = flock")
+    project.write("random.py", "raise SystemExit('not the standard module')")
+    (project / GRID_RESULTS / "best.ebrl").unlink()
+    command = sys.executable, "-P", *snakemake_command(f"{GRID_RESULTS}/best.ebrl")[1:]
+    assert "cannot lock results/.lock" in project.run(*command)
+
+
 def only_error(output):
     lines = [line for line in output.splitlines() if not line.startswith(("Using ", "Config file"))]
     assert len(lines) == 1 and lines[0].startswith("Error: "), output
@@ -201,7 +259,7 @@ def test_a_foreign_result_is_refused_by_name_and_made_again_once_deleted(project
     output = project.snakemake(TABLE, succeeds=False)
     assert f"Error: {GRID_RESULTS}/final.ebrl" in output and "Delete it" in output and "Traceback" not in output
     final.unlink()
-    for file in (project / "results/cache").iterdir():
+    for file in (project / "results/cache").glob("*/*"):
         os.truncate(file, file.stat().st_size // 2)
     project.snakemake(TABLE)
     assert project.outputs() == finished.outputs()
@@ -209,7 +267,14 @@ def test_a_foreign_result_is_refused_by_name_and_made_again_once_deleted(project
 
 def test_an_error_in_a_users_algorithm_keeps_its_traceback(project):
     project.write("fail", "")
-    job = "-m", "ebrl.pipeline.jobs", "sweep", "results/experiments/2024 trial/my learner/spec.json", "new cache"
+    job = (
+        "-m",
+        "ebrl.pipeline.jobs",
+        "sweep",
+        "spec=results/experiments/2024 trial/my learner/spec.json",
+        "cache=c",
+        "out=o",
+    )
     assert 'mine.py", line' in project.run(sys.executable, *job, succeeds=False)
 
 

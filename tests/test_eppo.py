@@ -127,14 +127,14 @@ def test_every_kind_of_space_trains_and_is_saved(actions, observations, tmp_path
     assert actions.contains(policy.act(observations.sample()))
 
 
-def test_a_run_in_episodes_follows_the_schedule_that_it_is_given():
-    def policy(episodes, anneal_episodes):
+def test_a_run_in_episodes_has_a_schedule_in_episodes():
+    def policy(episodes, **given):
         bandit = partial(Bandit, spaces.Discrete(3))
-        return ebrl.train(bandit, "eppo", episodes=episodes, anneal_episodes=anneal_episodes, evaluations=0).policies[0]
+        return ebrl.train(bandit, "eppo", episodes=episodes, **given, evaluations=0).policies[0]
 
-    assert policy(3000, 3000).probabilities(0).max() > 0.99
-    assert policy(3000, 300_000).probabilities(0).max() < 0.9
-    assert policy(50, 50).probabilities(0).max() > 0.4  # its one round is cut short by the end of the run
+    assert policy(3000).probabilities(0).max() > 0.99
+    assert policy(3000, anneal_episodes=300_000).probabilities(0).max() < 0.9
+    assert policy(50).probabilities(0).max() > 0.4  # its one round is cut short by the end of the run
 
 
 def test_a_run_depends_on_its_seed_and_not_on_its_company_or_its_evaluations():
@@ -148,6 +148,30 @@ def test_a_run_depends_on_its_seed_and_not_on_its_company_or_its_evaluations():
     assert_same_weights(alone.policies[0], together.policies[1])
     with pytest.raises(AssertionError):
         assert_same_weights(*together.policies)
+
+
+@pytest.mark.parametrize(
+    ("task", "unit", "stops", "given"),
+    [
+        ("blocker", "steps", (130, 500, 777, 1100), {}),
+        ("mountain_car", "steps", (300, 1100), {"task_options": {"step_limit": 70}, "evaluation": {"episodes": 1}}),
+        ("blocker", "episodes", (3, 11, 30), {}),
+    ],
+)
+def test_resuming_gives_the_bits_of_one_long_run(task, unit, stops, given, tmp_path):
+    given = {f"anneal_{unit}": stops[-1], "evaluations": 1, "evaluation": {"episodes": 1}} | SMALL | given
+    whole, part = (ebrl.train(task, "eppo", **{unit: length}, **given) for length in (stops[-1], 1))
+    for stop in stops:
+        part.save(tmp_path / "runs")
+        part = ebrl.train(task, "eppo", **{unit: stop}, evaluations=1, resume=ebrl.load(tmp_path / "runs"))
+    assert_same_weights(part.policies[0], whole.policies[0])
+
+
+def test_a_run_resumes_with_rounds_shorter_than_the_one_that_it_was_in():
+    first = ebrl.train("blocker", "eppo", steps=400, anneal_steps=500, evaluations=0, **SMALL)
+    more = ebrl.train("blocker", "eppo", steps=401, anneal_steps=512, evaluations=0, resume=first)
+    assert not first.policies[0].weights["bias_1"].any()
+    assert more.policies[0].weights["bias_1"].any()
 
 
 FINGERPRINTS = """

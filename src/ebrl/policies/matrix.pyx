@@ -6,6 +6,7 @@ import numpy as np
 
 from ebrl.kernels.memory cimport from_array, padded, to_array
 from ebrl.kernels.random cimport uniform
+from ebrl.kernels.state cimport State
 
 cimport cython
 
@@ -46,3 +47,6 @@ cdef class Matrix:
         if np.shape(array) != (self.rows, self.columns):
             raise ValueError(f"{name} has the shape {np.shape(array)}, not {(self.rows, self.columns)}")
         from_array(np.pad(array, [(0, 0), (0, self.stride - self.columns)]), self.value, self.rows * self.stride, "f")
+
+    def keep(self, State state not None, str name):
+        state.keep(name, self.value, self.rows * self.stride, "f")

@@ -11,6 +11,7 @@ from ebrl.checks import limits
 from ebrl.kernels.matrices cimport exp_float
 from ebrl.kernels.random cimport Random, seed_random
 from ebrl.kernels.signals cimport split_joint
+from ebrl.kernels.state cimport State
 from ebrl.policies.matrix cimport Matrix
 
 cimport cython
@@ -115,4 +116,11 @@ cdef class NeuralRBM(CompiledPolicy):
         for name, matrix in self.matrices().items():
             matrix.load(arrays[name], name)
         self.encoder.scaler.load(arrays)
+        self.head.refresh()
+
+    def keep(self, State state not None):
+        for name, matrix in self.matrices().items():
+            matrix.keep(state, name)
+        self.encoder.scaler.keep(state.within("inputs"))
+        state.keep_random("rng", &self.rng)
         self.head.refresh()

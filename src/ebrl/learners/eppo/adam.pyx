@@ -4,6 +4,7 @@ from libc.math cimport sqrt
 
 from ebrl.kernels.lanes cimport LANES, lanes, splat
 from ebrl.kernels.matrices cimport flush_tiny, sqrt_lanes
+from ebrl.kernels.state cimport State
 from ebrl.policies.matrix cimport Matrix
 
 cimport cython
@@ -31,6 +32,13 @@ cdef class Adam:
         for matrix, factor, first, second in self.parts:
             step(matrix, <lanes*>first.value, <lanes*>second.value, <float>(rate * factor))
         return 0
+
+    def keep(self, State state not None):
+        state.keep("first_decayed", &self.first_decayed, 1, "d")
+        state.keep("second_decayed", &self.second_decayed, 1, "d")
+        for number, (_, _, first, second) in enumerate(self.parts):
+            first.keep(state, f"first{number}")
+            second.keep(state, f"second{number}")
 
 
 cdef void step(Matrix matrix, lanes* m, lanes* v, float rate) noexcept nogil:

@@ -2,6 +2,7 @@
 
 from libc.math cimport sqrt
 
+from ebrl.kernels.state cimport State
 from ebrl.learners.eppo.rollout cimport GOES_ON, TERMINATED, Ending, Moments, moments
 
 cimport cython
@@ -24,13 +25,14 @@ cdef class Advantages:
         cdef const Ending* ending = self.rollout.ending
         cdef double* delta = self.advantage
         cdef double offset = 0, level = 0
+        cdef bint lengths_vary = self.rollout.soonest_termination < self.rollout.longest_episode
 
         for t in range(n):
             terminations += ending[t] == TERMINATED
-            self.events += t > 0 and reward[t] != reward[t - 1] or ending[t] == TERMINATED and self.rollout.lengths_vary
+            self.events += (t > 0 and reward[t] != reward[t - 1]) or (ending[t] == TERMINATED and lengths_vary)
 
         # A constant in the reward matters only if the policy can change how long an episode lasts.
-        if not (terminations and self.rollout.lengths_vary):
+        if not (terminations and lengths_vary):
             offset = moments(reward, n).mean
 
         # delta_t = r_t + gamma V(s_t+1) - V(s_t)
@@ -77,6 +79,11 @@ cdef class Advantages:
         if found.variance:
             for t in range(n):
                 self.advantage[t] += bonus * (self.novelty[t] - found.mean) / sqrt(found.variance)
+
+    def keep(self, State state not None):
+        state.keep("spread", &self.spread, 1, "d")
+        state.keep("td_error", &self.td_error, 1, "d")
+        state.keep("events", &self.events, 1, "q")
 
 
 cdef void sum_ahead(double* x, const Ending* ending, int count, double decay) noexcept nogil:

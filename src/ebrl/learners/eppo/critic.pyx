@@ -2,6 +2,7 @@
 
 from libc.math cimport sqrt
 
+from ebrl.kernels.state cimport State
 from ebrl.learners.eppo.rollout cimport GOES_ON, MINIBATCH, TERMINATED, Moments, moments
 
 cimport cython
@@ -56,3 +57,11 @@ cdef class Critic:
         for i in range(count):
             self.network.error[i * stride] = <float>((rollout.target[steps[i]] - v[i * stride]) / count)
         self.network.backward(states, count)
+
+    def keep(self, State state not None):
+        for name, matrix in self.network.matrices().items():
+            matrix.keep(state, name)
+        state.keep("scale", &self.scale, 1, "d")
+        state.keep("variance", &self.variance, 1, "d")
+        state.keep("explained_variance", &self.explained_variance, 1, "d")
+        state.keep("rounds", &self.rounds, 1, "q")

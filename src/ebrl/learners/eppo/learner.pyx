@@ -15,11 +15,12 @@ from ebrl.policies.neural_architecture import NeuralArchitecture
 from ebrl.kernels.matrices cimport exp_float
 from ebrl.kernels.random cimport Random, seed_random
 from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport Agent
 from ebrl.learners.eppo.adam cimport Adam
 from ebrl.learners.eppo.advantages cimport Advantages
 from ebrl.learners.eppo.critic cimport Critic
-from ebrl.learners.eppo.rollout cimport GOES_ON, MINIBATCH, TERMINATED, TRUNCATED, Rollout, moments
+from ebrl.learners.eppo.rollout cimport GOES_ON, MINIBATCH, TERMINATED, TRUNCATED, Rollout
 from ebrl.policies.encoder cimport Encoder, Inputs
 from ebrl.policies.head cimport Head
 from ebrl.policies.neural_rbm cimport NeuralRBM
@@ -49,7 +50,9 @@ cdef class EPPO(Agent):
     cdef Inputs states  # of the minibatch
     cdef int* other_action
     cdef long long clipped
-    cdef double clipped_share, entropy
+    cdef double clipped_share
+
+    is_resumable = True
 
     def __init__(self, interface, settings, seed):
         super().__init__(interface, settings)
@@ -114,7 +117,7 @@ cdef class EPPO(Agent):
     cdef int end_episode(self) except -1 nogil:
         """An episode that had seemed to go on was truncated, which only the start of the next reveals."""
         cdef int steps = self.rollout.count
-        self.rollout.end_episode()
+        self.rollout.episodes, self.rollout.elapsed = self.rollout.episodes + 1, 0
         if steps and self.rollout.ending[steps - 1] == GOES_ON:
             self.rollout.ending[steps - 1] = TRUNCATED
             self.rollout.next_value[steps - 1] = self.critic.value(self.rollout.state(steps))
@@ -146,7 +149,6 @@ cdef class EPPO(Agent):
                 self.head.refresh()
 
         self.clipped_share = self.clipped / <double>(steps * plan.passes)
-        self.entropy = -moments(self.rollout.log_probability, steps).mean
         finite = all([matrix.is_finite() for matrix in self.matrices().values()])
         self.diverged = not (finite and isfinite(self.critic.scale) and isfinite(self.advantages.spread))
         self.rollout.restart()
@@ -188,7 +190,7 @@ cdef class EPPO(Agent):
             self.head.log_probability(self.other_action)
             self.head.credit(self.other_action, <float>(weight * barrier / self.head.groups))
 
-    # Reporting
+    # Reporting and saving
 
     def policy(self):
         return self.model.copy()
@@ -197,10 +199,22 @@ cdef class EPPO(Agent):
         return {"max_abs_theta": float(np.abs(self.model.theta).max())}
 
     def diagnostics(self):
-        """Of the last round. All are 0 before the first has ended."""
+        """Of the last round."""
+        if not self.schedule.done:
+            return {}
         return {
-            "entropy": self.entropy,
             "td_error": self.advantages.td_error,
             "clipped_share": self.clipped_share,
             "explained_variance": self.critic.explained_variance,
         }
+
+    def keep(self, State state not None):
+        super().keep(state)
+        self.model.keep(state.within("policy"))
+        self.critic.keep(state.within("critic"))
+        self.rollout.keep(state.within("rollout"), [group.choices for group in self.model.interface.groups])
+        self.advantages.keep(state.within("advantages"))
+        self.adam.keep(state.within("adam"))
+        self.schedule.done = int(state.array("done", self.schedule.done))
+        state.keep_random("rng", &self.rng)
+        state.keep("clipped_share", &self.clipped_share, 1, "d")

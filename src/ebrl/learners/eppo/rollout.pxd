@@ -31,13 +31,11 @@ cdef class Rollout:
     cdef int* order  # of the present pass
 
     # Of the whole run
-    cdef long long episodes, elapsed, first_length
-    cdef bint lengths_vary
+    cdef long long episodes, elapsed, longest_episode, soonest_termination
 
     cdef Inputs state(self, int t) noexcept nogil
     cdef void record_choice(self, const int* action, const unsigned char* legal, float log_probability) noexcept nogil
     cdef void record_outcome(self, double reward, Ending ending) noexcept nogil
-    cdef void end_episode(self) noexcept nogil
     cdef void restart(self) noexcept nogil
     cdef void shuffle(self, Random* rng) noexcept nogil
     cdef void gather(self, const int* steps, int count, Inputs target) noexcept nogil

@@ -31,7 +31,8 @@ class Schedule:
     def __init__(self, settings: EPPOSettings, bytes_per_step: int) -> None:
         self.settings, self.in_episodes = settings, settings.anneal_episodes is not None
         self.length = settings.anneal_episodes or settings.anneal_steps or UNKNOWN_STEPS
-        longest = min(LONGEST_ROUND, ROUND_BYTES // bytes_per_step)
+        room = ROUND_BYTES // bytes_per_step
+        longest = min(LONGEST_ROUND, room)
         if self.in_episodes:
             self.most_steps = settings.round_steps or longest
             self.stride = ceil(self.length / ROUNDS)
@@ -39,9 +40,7 @@ class Schedule:
             # Equal rounds that use up the run, since the steps after the last whole round teach nothing.
             rounds = max(min(ROUNDS, self.length // SHORTEST_ROUND), ceil(self.length / longest))
             self.stride = self.most_steps = min(settings.round_steps or self.length // rounds, self.length)
-        limits.require_at_most(
-            ROUND_BYTES // bytes_per_step, self.most_steps, "round_steps, which must fit in 512 MiB,"
-        )
+        limits.require_at_most(room, self.most_steps, "round_steps, which must fit in 512 MiB,")
         self.done = 0  # steps or episodes before the present round
 
     def is_due(self, steps: int, episodes: int) -> bool:

@@ -63,7 +63,8 @@ def test_the_spins_make_a_random_action_correlated():
 
 def test_it_finds_a_goal_that_random_play_never_reaches():
     def reached(**given):
-        runs = ebrl.train("MountainCar-v0", "eppo", steps=20_000, evaluations=1, evaluation={"episodes": 5}, **given)
+        options = {"task_options": {"step_limit": 200}, "evaluation": {"episodes": 10}, "evaluations": 1}
+        runs = ebrl.train("mountain_car", "eppo", steps=80_000, width=32, **options, **given)
         return final(runs, "termination_rate")
 
     assert reached() > 0.5

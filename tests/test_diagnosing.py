@@ -31,6 +31,13 @@ def test_the_diagnostics_of_a_policy_that_does_not_learn():
     assert runs.diagnostics.step.unique().tolist() == [50, 100]
 
 
+def test_eppos_saturated_units_are_counted():
+    runs = ebrl.train(lambda: Toy(spaces.Discrete(1)), "eppo", steps=1, evaluations=0, layers=1, width=5)
+    model = runs.policies[0]._compiled
+    model.load(model.arrays() | {"embedding": np.zeros((1, 5)), "bias_0": [[-3, -2, 0, 2.2, 2.4]]})
+    assert model.diagnostics([np.ones(1)]) == {"saturated_share": 2 / 5}  # tanh 2.2976 is 0.98
+
+
 @pytest.mark.parametrize(("coupling", "low", "high"), [(0.1, -0.15, 0.15), (12, 0.9, 1.01)])
 def test_chains_that_cannot_leave_one_of_two_modes_are_noticed(coupling, low, high):
     runs = ebrl.train(
@@ -53,6 +60,7 @@ def test_chains_that_cannot_leave_one_of_two_modes_are_noticed(coupling, low, hi
             "collapsed: the policy became certain before it was good. Try beta=0.06",
         ),
         ("gridworld enatdac --set beta=1e-7", "did not move: the policy is still random. Try beta=5e-07"),
+        ("gridworld eppo --steps 2000 --set learning_rate=1e-7", "did not move: the policy is still random"),
         ("gridworld q_max --steps 10", "no better than random play"),
         ("stochastic_2 enatdac --set sampler=gibbs --set gibbs_sweeps=1", "do not mix"),
     ],

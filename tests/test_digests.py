@@ -193,7 +193,15 @@ def test_any_two_learners_have_different_digests():
     class Variant(in_a_notebook("pass")):
         rate = 2
 
-    learners = [*map(in_a_notebook, ("pass", "return 1", "return 2")), *map(from_a_factory, (1, 2)), Variant]
+    def with_members(**members):
+        return type("Idle", (in_a_notebook("pass"),), members)
+
+    members = [
+        with_members(_rate=lambda _: 1),
+        with_members(_rate=lambda _: 2),
+        with_members(_rate=property(lambda _: 3)),
+    ]
+    learners = [*map(in_a_notebook, ("pass", "return 1", "return 2")), *map(from_a_factory, (1, 2)), Variant, *members]
     digests = [digest("gridworld", learner) for learner in [*learners, "gq", "pgq"]]
     assert len(set(digests)) == len(digests)
     assert digest("gridworld", from_a_factory(1)) == digests[3]

@@ -16,7 +16,7 @@ from test_fingerprints import CASES, SETTINGS
 import ebrl
 from ebrl.training.api import train_with
 
-OWN_TASKS = [name for name, (task, *_) in CASES.items() if "-v" not in task and "eppo" not in name]
+OWN_TASKS = [name for name, (task, *_) in CASES.items() if "-v" not in task]
 # Every variant, and each learner on two or three tasks
 CHOSEN = [name for number, name in enumerate(OWN_TASKS) if number % 5 == 0 or name.split()[0] != CASES[name][0]]
 
@@ -55,7 +55,7 @@ def test_resuming_gives_the_bits_of_one_long_run(case, tmp_path):
 
 
 def test_the_cases_cover_every_learner():
-    assert {CASES[name][1] for name in CHOSEN} >= {*LAYERED, *LINEAR}
+    assert {CASES[name][1] for name in CHOSEN} >= {*LAYERED, *LINEAR, "eppo"}
 
 
 @pytest.mark.parametrize("case", ["octopus enatdac", "acrobot pgq", "blocker esarsa", "mean updates gq"])
@@ -122,15 +122,26 @@ def test_what_has_no_state_is_refused_with_the_reason(data):
     with pytest.raises(ValueError, match="format 1"):
         ebrl.train(old.task, old.algorithm, steps=10**6, resume=old)
 
+
+@pytest.mark.parametrize(
+    ("held", "cause"),
+    [
+        (lambda: (itertools.count(), 0), "attribute first is a count"),
+        (lambda: ([0] * 10**6, 0), "attribute first is a list"),
+        (lambda: (table := np.zeros((2, 2)), table[0]), "first and second share"),
+    ],
+)
+def test_a_python_learner_whose_state_a_file_cannot_hold_trains_but_does_not_resume(held, cause):
     class Holding(ebrl.Learner):
         def setup(self):
-            self.policy, self.counter = self.linear(), itertools.count()
+            self.policy, self.first, self.second = self.linear(), *held()
 
         def update(self, *_):
             pass
 
-    with pytest.raises(ValueError, match="attribute counter"):
-        ebrl.train("gridworld", Holding, steps=9, resume=ebrl.train("gridworld", Holding, steps=1, evaluations=0))
+    runs = ebrl.train("gridworld", Holding, steps=1, evaluations=0)
+    with pytest.raises(ValueError, match=cause):
+        ebrl.train("gridworld", Holding, steps=9, resume=runs)
 
 
 PAUSING = """

@@ -1,6 +1,7 @@
 """Keeps the attributes of a learner that is written in Python, so that its run can be resumed."""
 
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,18 @@ from ebrl.policies.compiled import CompiledPolicy
 from ebrl.storage.values import from_json, to_json
 
 GIVEN = {"settings", "_interface"}
+MOST_ITEMS = 100_000  # in an attribute that is no array: JSON is slow
 
 
 def keep_attributes(learner: object, state: State) -> None:
     """To restore them, `setup` must have made the same policies and generators again."""
     attributes = vars(learner)
+
+    for (name, value), (other, other_value) in combinations(attributes.items(), 2):
+        are_arrays = isinstance(value, np.ndarray) and isinstance(other_value, np.ndarray)
+        is_one = value is other_value and isinstance(value, list | dict | set)
+        if is_one or (are_arrays and np.may_share_memory(value, other_value)):
+            raise NotKept(f"the learner's attributes {name} and {other} share their contents, which a file cannot tell")
 
     def data(name: str, value: Any) -> Any:
         return from_json(state.array(name, np.frombuffer(to_json(value).encode(), np.uint8)).tobytes())
@@ -42,12 +50,17 @@ def _kind(name: str, value: Any) -> str:
     for kind, fits in kinds.items():
         if fits():
             return kind
-    raise NotKept(f"the learner's attribute {name} is a {type(value).__name__}, which a file cannot hold")
+    raise NotKept(f"the learner's attribute {name} is a {type(value).__name__} that a file cannot hold")
 
 
 def _comes_back(value: Any) -> bool:
     """As the very same types: a defaultdict would return as a dict."""
-    if type(value) in (list, tuple, set, dict):
-        return all(map(_comes_back, value.items() if type(value) is dict else value))
-    is_numpy = isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biufU"
-    return is_numpy or type(value) in (type(None), bool, int, float, str, bytes)
+    parts, items = [value], 0
+    for part in parts:
+        is_numpy = isinstance(part, np.ndarray | np.generic) and part.dtype.kind in "biufU"
+        items += part.size if is_numpy else 1
+        if type(part) in (list, tuple, set, dict) and items + len(part) <= MOST_ITEMS:
+            parts += part.items() if type(part) is dict else part
+        elif items > MOST_ITEMS or not (is_numpy or type(part) in (type(None), bool, int, float, str, bytes)):
+            return False
+    return True

@@ -55,11 +55,16 @@ def begin(workflow: Any, plan: Plan) -> None:
         experiments = {name: experiment.model_dump() for name, experiment in plan.experiments.items()}
         effective = {"config": plan.config.model_dump(), "experiments": experiments}
         write_text(plan.work / "config.json", to_json(effective, indent=1))
-    if workflow.dag_settings.forceall or {"sweep", "final_runs"} & set(workflow.dag_settings.forcerun):
+    if _is_told_to_retrain(workflow.dag_settings):
         os.environ[DISTRUST] = str(NOW.stat().st_mtime_ns)
     if workflow.local_exec:
         # It guards a cluster's queue. In Snakemake 9 its timers pile up, until they take a large share of a core.
         workflow.scheduler.job_rate_limiter = None
+
+
+def _is_told_to_retrain(asked: Any) -> bool:
+    forced = {Path(name).name for name in (*asked.forcerun, *(asked.targets if asked.forcetargets else ()))}
+    return bool(asked.forceall or forced & {"sweep", "final_runs", "sweep.ebrl", "final.ebrl"})
 
 
 def _protect_users_files(plan: Plan, outputs: Iterable[str]) -> None:

@@ -17,10 +17,11 @@ from ebrl.tuning.selection import on_edge, select
 
 
 def sweep(spec: Spec, out: str, cache: str, base: str = "") -> None:
-    protocol, final, seeds = spec.tuning_protocol(), spec.final_protocol(), spec.tuning_seeds
+    protocol, seeds = spec.tuning_protocol(), spec.tuning_seeds
     grid = _grid(spec, base)
     # Settings are resolved for the final length, so that a tuning run is the start of a final one.
-    settings = [protocol.settings(final.settings(given)._recorded()) for given in grid]
+    schedule = spec.final_protocol().schedule()
+    settings = [protocol.settings(schedule | given) for given in grid]
 
     def run(entrants: Sequence[int], seeds: Sequence[int]) -> list[list[Result]]:
         trained = cached_runs(Path(cache), protocol, [settings[each] for each in entrants], seeds, keep_policies=False)

@@ -9,6 +9,7 @@ import numpy as np
 from ebrl.checks import limits
 
 from ebrl.kernels.matrices cimport exp_float
+from ebrl.kernels.memory cimport to_array
 from ebrl.kernels.random cimport Random, seed_random
 from ebrl.kernels.signals cimport split_joint
 from ebrl.kernels.state cimport State
@@ -17,6 +18,7 @@ from ebrl.policies.matrix cimport Matrix
 cimport cython
 
 ENTROPY_SAMPLES = 4096
+SATURATED = 0.98  # a tanh unit beyond this is within 1% of an end of its range
 
 
 @cython.final
@@ -100,6 +102,18 @@ cdef class NeuralRBM(CompiledPolicy):
         twin.head.finish_gradient()
         twin.network.backward(twin.inputs, 1)
         return np.concatenate([matrix.unpadded(matrix.gradient).ravel() for matrix in twin.matrices().values()])
+
+    def diagnostics(self, states):
+        """Of the perceptron's tanh units."""
+        cdef Perceptron layer
+        activities = []
+        for state in states:
+            self.condition(self.read(state, None))
+            layer = self.network.below
+            while layer is not None:
+                activities.extend(to_array(layer.output, layer.bias.columns, "f"))
+                layer = layer.below
+        return {"saturated_share": float(np.mean(np.abs(activities) > SATURATED)) if activities else 0.0}
 
     def matrices(self):
         return self.network.matrices() | {"couplings": self.head.couplings}

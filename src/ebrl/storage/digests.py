@@ -5,10 +5,12 @@ import inspect
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from types import CodeType
 from typing import Any
+
+import numpy as np
 
 from ebrl.kernels import build
 from ebrl.storage.imports import closure
@@ -43,6 +45,10 @@ def _facts(thing: Any, places: list[str | Path], within: tuple[int, ...]) -> Any
         return of(thing.items() if isinstance(thing, Mapping) else thing)
     if isinstance(thing, partial):
         return of([thing.func, thing.args, thing.keywords])
+    if isinstance(thing, property):
+        return of([thing.fget])
+    if isinstance(thing, np.ndarray | np.generic):
+        return of([thing.tolist()])
     if isinstance(thing, CodeType):
         return [thing.co_code.hex(), thing.co_names, of(thing.co_consts)]
     if not (inspect.isclass(thing) or inspect.isfunction(thing)):
@@ -51,11 +57,14 @@ def _facts(thing: Any, places: list[str | Path], within: tuple[int, ...]) -> Any
     module = sys.modules.get(thing.__module__)
     file = Path(getattr(module, "__file__", None) or "")
     is_imported = getattr(module, "__spec__", None) is not None and thing.__module__ != "__main__"
+    path = thing.__qualname__.split(".")
     places += [thing.__module__] if is_imported else [file] if file.is_file() else []
-    if is_imported and "<" not in thing.__qualname__:  # its file says it all
+    if (
+        is_imported and reduce(lambda outer, name: getattr(outer, name, None), path, module) is thing
+    ):  # its file says it all
         return [thing.__module__, thing.__qualname__]
     if inspect.isclass(thing):
-        members = {name: value for name, value in vars(thing).items() if name == "__init__" or name[0] != "_"}
+        members = {name: value for name, value in vars(thing).items() if name == "__init__" or name[:2] != "__"}
         return [thing.__qualname__, of(thing.__bases__), of(members.items())]
     used = inspect.getclosurevars(thing)
     constants = {name: value for name, value in {**used.globals, **used.nonlocals}.items() if _is_fixed(value)}

@@ -72,7 +72,7 @@ def _holders(environment: Environment) -> dict[str, Any]:
             while name in holders:
                 name += "'"
             holders[name] = layer
-            for key, value in vars(layer).items():
+            for key, value in filter(lambda item: item[0] != "env", vars(layer).items()):
                 for label, part in value.items() if isinstance(value, dict) else [("", value)]:
                     if getattr(part, "__dict__", None) and is_data(vars(part)) and not callable(part):
                         holders[f"{name}.{key}{label}"] = part

@@ -74,7 +74,7 @@ def exact_metrics(task: Task, policy: CompiledPolicy, settings: Settings) -> Met
         return {"exact_reward_per_step": task.policy_values(policy.probabilities)["reward_per_step"]}
     if not hasattr(policy, "action_values"):
         return {}
-    return projected_errors(task, tables, policy.theta, dict(settings))
+    return projected_errors(task, tables, policy.theta, vars(settings))
 
 
 def projected_errors(task: Task, tables: Tables, theta: Array, settings: Mapping[str, Any]) -> Metrics:

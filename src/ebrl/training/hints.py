@@ -55,7 +55,10 @@ def hints(runs: Runs, random: Baseline) -> list[str]:
     stood_still = poor & is_layered & (certainty > UNDECIDED) & ~collapsed
     note(collapsed, f"collapsed: the policy became certain before it was good. {_try(runs, actor, 0.2)}")
     note(stood_still, f"did not move: the policy is still random. {_try(runs, actor, 5)}, or more steps")
-    note(poor & ~collapsed & ~stood_still, "ended little or no better than random play. Try `ebrl tune`, or eppo")
+    note(
+        poor & ~collapsed & ~stood_still,
+        "ended little or no better than random play. Try `ebrl tune`, or another algorithm",
+    )
     if "gibbs_autocorrelation" in final:
         cause = "have Gibbs chains that do not mix, so their actions do not follow the policy"
         note(final.gibbs_autocorrelation > STICKY, f"{cause}. {_try(runs, 'gibbs_sweeps', 5)}, or eppo")

@@ -44,8 +44,10 @@ class _Bar:
         from rich.progress import Progress as RichProgress
 
         console = Console(stderr=True)
+        if not console.is_terminal:
+            return lambda share: None
         # No thread of its own, since workers may yet be forked.
-        bar = RichProgress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal)
+        bar = RichProgress(console=console, transient=True, auto_refresh=False)
         task = self.stack.enter_context(bar).add_task(self.doing, total=1)
         return lambda share: bar.update(task, completed=share, refresh=True)
 

@@ -84,12 +84,15 @@ class Protocol(Model):
     def changed(self, **changes: Any) -> Self:
         return self.parse({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
+    def schedule(self) -> dict[str, int | None]:
+        """The settings through which a learner knows the run's length."""
+        lengths = {"anneal_steps": self.steps} | ({"anneal_episodes": self.episodes} if self.learner.is_ours else {})
+        return {name: value for name, value in lengths.items() if name in self.learner.settings.model_fields}
+
     def settings(self, given: Mapping[str, Any], where: str = "") -> Settings:
         """The algorithm's defaults, then what the task prescribes, then what is given."""
         model = self.learner.settings
-        schedules = {"anneal_steps": self.steps} | ({"anneal_episodes": self.episodes} if self.learner.is_ours else {})
-        length = {name: value for name, value in schedules.items() if name in model.model_fields}
-        return model.parse(model._for_task(self.definition) | length | dict(given), where or self.learner.name)
+        return model.parse(model._for_task(self.definition) | self.schedule() | dict(given), where or self.learner.name)
 
     @cached_property
     def origin(self) -> dict[str, Any]:

@@ -10,13 +10,12 @@ from pydantic import Field
 from ebrl.checks import limits
 from ebrl.checks.model import Model, Whole
 from ebrl.learners.python_learner import Learner
-from ebrl.learners.settings import Settings
 from ebrl.storage.values import to_json
 from ebrl.training.api import Cores, resolve
 from ebrl.training.evaluation import LOWER_IS_BETTER
 from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.progress import reporting
-from ebrl.training.protocol import Protocol, Seed
+from ebrl.training.protocol import Seed
 from ebrl.training.runs import Runs
 from ebrl.training.workers import train_on_cores
 from ebrl.tuning.entries import checked_score
@@ -62,11 +61,7 @@ def tune(
     fixed: settings that are not searched. The other arguments are as for `ebrl.train`.
     """
     given = _Arguments.parse({"budget": budget, "first_seed": first_seed, "cores": cores})
-
-    def resolved(settings: Mapping[str, Any]) -> tuple[Protocol, Settings]:
-        return resolve(task, algorithm, steps, episodes, 1, task_options, evaluation, settings)
-
-    protocol, defaults = resolved(fixed)
+    protocol, defaults = resolve(task, algorithm, steps, episodes, 1, task_options, evaluation, fixed)
     protocol, usual = protocol.changed(scored_at=protocol.length), defaults._recorded()
     searched = parse_space(space) if space is not None else default_space({n: usual[n] for n in usual.keys() - fixed})
     if not searched or searched.keys() & fixed.keys():
@@ -76,7 +71,8 @@ def tune(
     entered = [{name: usual[name] for name in searched}] if space is None and size != size_of(searched) else []
     entered += spread_over(searched, size - len(entered))
     entered = list({to_json(each): each for each in entered}.values())
-    settings = [protocol.settings(usual | each, "space") for each in entered]
+    unsearched = usual if protocol.learner.is_ours else fixed  # ours start from their published winners
+    settings = [protocol.settings(unsearched | each, "space") for each in entered]
     race = race_within(given.budget, len(entered))[0]
     metric = checked_score(score, protocol, settings)
 

@@ -4,6 +4,7 @@ import datetime
 import math
 from pathlib import Path
 
+import gymnasium
 import pytest
 from miniature_project import ROOT, Project
 
@@ -142,9 +143,13 @@ def test_a_faulty_override_names_where_it_came_from(project, argument, parts):
     assert parts[0] in refusal(argument)
 
 
+def lake(is_slippery, success_rate, map_name):
+    return gymnasium.make("FrozenLake-v1")
+
+
 @pytest.mark.parametrize("false", ["false", "False", "no"])
 def test_options_reach_a_users_environment_with_their_types(project, false):
-    project.write(FILE, "task: FrozenLake-v1\nsteps: 100\nalgorithms: enatdac")
+    project.write(FILE, "task: test_config:lake\nsteps: 100\nalgorithms: enatdac")
     changes = f"{{trial: {{task_options: {{is_slippery: {false}, success_rate: 5e-1, map_name: 4x4}}}}}}"
     project.write("mine.yaml", f"changes: {changes}")
     for plan in (load(f"changes={changes}"), load(files=["mine.yaml"])):

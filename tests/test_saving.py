@@ -123,6 +123,17 @@ def test_runs_of_format_1_open(data, kind):
     np.testing.assert_allclose(probabilities, expected["probabilities"], rtol=1e-4, atol=1e-7)
 
 
+@pytest.mark.parametrize("algorithm", ["enatdac", "eppo", "pgq"])
+def test_runs_of_format_2_open_and_go_on(data, algorithm):
+    expected = json.loads((data / "format_2/expected.json").read_text())[algorithm]
+    runs = ebrl.load(data / f"format_2/{algorithm}.zip")
+    assert runs.curves.value.tolist() == expected["curves"]
+    assert runs.diagnostics.value.tolist() == expected["diagnostics"]
+    np.testing.assert_allclose([policy.probabilities(3) for policy in runs.policies], expected["in_cell_3"], rtol=1e-4)
+    more = ebrl.train("gridworld", algorithm, steps=200, resume=runs)
+    assert more.curves.step.unique().tolist() == [50, 100, 150, 200]
+
+
 def test_a_policy_of_format_1_means_what_its_arrays_say(data):
     path = data / "format_1/rbm_policy.zip"
     names = "state_weights", "action_weights", "hidden_bias", "action_bias", "state_bias"

@@ -12,8 +12,6 @@ import numpy as np
 from jax import lax
 from jax.nn import sigmoid
 
-BLOCK = 100
-
 
 def neg_free_energy(theta, s, a):
     x = s @ theta["Ws"] + theta["bh"] + a @ theta["Wa"]
@@ -41,7 +39,7 @@ def axpy(k, x, y, keep=1.0):
 
 class Blocker:
     n_state, n_action, n_hidden, n_extra = 88, 12, 16, 1
-    env_noise, sample_noise = 1, 1
+    env_noise, sample_noise, block = 1, 1, 100
     actions = np.eye(4, dtype="f4")[list(itertools.product(range(4), repeat=3))].reshape(64, 12)
     starts = np.array([(*p, g, 0) for p in itertools.permutations(range(7), 3) for g in (0, 3, 6)], "i4")
 
@@ -77,6 +75,7 @@ class Blocker:
 class Synthetic:
     n_state, n_action, n_hidden, n_extra = 34, 14, 32, 5
     env_noise, sample_noise = 34, 14 + 10 * (32 + 14)
+    block = 2  # the Gibbs noise of more steps would fall out of cache
 
     def reset(self, u):
         return u - 0.5
@@ -131,13 +130,14 @@ def train(env, algo, steps, key, alpha=0.008, beta=0.002, forget=0.0, scale=0.03
 
     def block(carry, i):
         k1, k2 = jax.random.split(jax.random.fold_in(key, i))
-        noise = jax.random.uniform(k1, (BLOCK, env.env_noise)), jax.random.uniform(k2, (BLOCK, n, env.sample_noise))
-        carry, r = lax.scan(step, carry, (i * BLOCK + jnp.arange(BLOCK), *noise))
+        u_env = jax.random.uniform(k1, (env.block, env.env_noise))
+        u_action = jax.random.uniform(k2, (env.block, n, env.sample_noise))
+        carry, r = lax.scan(step, carry, (i * env.block + jnp.arange(env.block), u_env, u_action))
         return carry, r.mean()
 
     e = env.reset(jax.random.uniform(key_env, (env.env_noise,)))
     a = env.sample(theta, env.observe(e), jax.random.uniform(key_action, (n, env.sample_noise)), 1.0)
-    return lax.scan(block, (theta, zeros, zeros, -1.0, e, a), jnp.arange(steps // BLOCK))[1]
+    return lax.scan(block, (theta, zeros, zeros, -1.0, e, a), jnp.arange(steps // env.block))[1]
 
 
 def timed(task, algorithm, steps, seeds, **settings):

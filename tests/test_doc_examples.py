@@ -1,4 +1,4 @@
-"""The examples in docs/api.md and docs/extending.md. test_packaging.py runs the workflow that the latter shows."""
+"""The examples in the docs. test_packaging.py runs the workflow that extending.md shows."""
 
 import re
 import subprocess
@@ -14,7 +14,7 @@ from ebrl.cli import main
 from ebrl.learners.layered_settings import DISCOUNTED
 
 
-@pytest.mark.parametrize("page", ["api.md", "extending.md"])
+@pytest.mark.parametrize("page", ["api.md", "extending.md", "research.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

@@ -1,79 +1,70 @@
 # %% [markdown]
-# # Using the library
+# # From your own environment to a comparison
 #
-# `ebrl.train` takes a task, an algorithm and some seeds. Settings that you leave out are the published winners; here
-# they are spelled out. [docs/api.md](../docs/api.md) is the reference.
+# This notebook tunes a learner on a new task, trains it on ten seeds, goes on training, evaluates it and compares it
+# with a baseline. [docs/research.md](../docs/research.md) explains each step.
+#
+# Any Gymnasium environment with discrete actions will do. Here six machines each earn 1 a step while they run, and
+# fail more often beside a failed neighbour. An action is six bits: rebooting a machine costs 0.75, and mends it.
 
 # %%
-import tempfile
-from pathlib import Path
-
-import gymnasium
-import pandas as pd
+import gymnasium as gym
+import numpy as np
 
 import ebrl
 
-settings = {"alpha": 0.05, "beta": 0.0014, "init_scale": 0.1, "decay_steps": 10_000}
-runs = ebrl.train("stochastic_2", "enatdac", seeds=range(5), steps=20_000, evaluations=20, **settings)
-runs.curves.head()
+
+class Machines(gym.Env):
+    observation_space = action_space = gym.spaces.MultiBinary(6)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.up, self.clock = np.ones(6, bool), 0
+        return self.up, {}
+
+    def step(self, reboot):
+        reward, self.clock = self.up.sum() - 0.75 * reboot.sum(), self.clock + 1
+        self.up = (reboot == 1) | (self.up & (self.np_random.random(6) < 0.6 + 0.3 * np.roll(self.up, 1)))
+        return self.up, reward, False, self.clock == 20, {}
+
 
 # %% [markdown]
-# `curves` has one row per seed, evaluation and metric, ready for pandas.
-
-# %%
-rewards = runs.curves.query("metric == 'exact_reward_per_step'").pivot(index="step", columns="seed", values="value")
-axes = rewards.plot(ylabel="reward per step", figsize=(6, 3))
-_ = axes.axhline(ebrl.exact.optimum("stochastic_2")["reward_per_step"], color="black", linestyle="--")
-
-# %% [markdown]
-# ## Looking inside a policy
+# ## Tune
 #
-# Every task is also a Gymnasium environment, and a policy acts in its spaces. This task rewards three patterns of bits
-# in turn, and the policy has learned to favour just those.
+# `eppo` is our own learner. Sixteen runs race its settings against each other. `estimate` is the winner's return on
+# seeds that did not choose it.
 
 # %%
-policy = runs.policies[0]
-observation, _ = gymnasium.make("ebrl/StochasticPolicy-v0", variant=2).reset(seed=0)
-actions = pd.DataFrame(
-    {
-        "action": ["".join(map(str, action)) for action in policy.actions()],
-        "probability": policy.probabilities(observation),
-        "free energy": [policy.free_energy(observation, action) for action in policy.actions()],
-    }
-)
-actions.nlargest(5, "probability").round(3)
-
-# %%
-{name: array.shape for name, array in policy.weights.items()}
+tuned = ebrl.tune(Machines, "eppo", steps=4000, budget=16)
+tuned
 
 # %% [markdown]
-# ## Saving
+# ## Train, and go on
 #
-# Runs and policies are saved without pickle. A loaded policy acts as the saved one does.
+# `steps` is the new total. The runs could also have come from a file: see `runs.save` and `ebrl.load`.
 
 # %%
-with tempfile.TemporaryDirectory() as folder:
-    runs.save(Path(folder, "runs.ebrl"))
-    loaded = ebrl.load(Path(folder, "runs.ebrl"))
-[each.act(observation) for each in (policy, loaded.policies[0])]
+runs = ebrl.train(Machines, "eppo", seeds=range(10), steps=4000, evaluations=2, cores=2, **tuned.settings)
+runs = ebrl.train(Machines, "eppo", steps=8000, resume=runs, cores=2)
+runs
+
+# %%
+axes = runs.plot()
 
 # %% [markdown]
-# ## The thesis's learners
+# ## Evaluate
 #
-# They take the same call. A run's length may be given in episodes, and a task's variant in `task_options`.
+# The first seed's policy plays 100 new episodes, always taking its likeliest action.
 
 # %%
-car = ebrl.train(
-    "mountain_car", "pgq", episodes=100, evaluations=5, task_options={"variant": "author"}, alpha=0.1, beta=0.005
-)
-car.curves.query("metric == 'episode_length'")
+ebrl.evaluate(runs.policies[0], Machines, greedy=True).describe()
 
 # %% [markdown]
-# ## Your own environment
+# ## Compare
 #
-# Any Gymnasium environment with discrete actions will do. The learners then default to a discounted form, which is our
-# extension: [docs/extending.md](../docs/extending.md) says where it works, and how to add algorithms and experiments.
+# The baseline is the paper's ENATDAC at its untuned defaults, so this compares two ways of working rather than two
+# algorithms. The interval is a 95% bootstrap over runs.
 
 # %%
-pole = ebrl.train("CartPole-v1", "enatdac", steps=20_000, evaluations=4)
-pole.curves.query("metric == 'episode_return'")
+baseline = ebrl.train(Machines, "enatdac", seeds=range(10), steps=8000, evaluations=4, cores=2)
+ebrl.compare({"ENATDAC, untuned": baseline, "eppo, tuned": runs})

@@ -143,13 +143,16 @@ def test_a_faulty_override_names_where_it_came_from(project, argument, parts):
     assert parts[0] in refusal(argument)
 
 
-def lake(is_slippery, success_rate, map_name):
-    return gymnasium.make("FrozenLake-v1")
+gymnasium.register(
+    "Lake-v0",
+    lambda is_slippery, success_rate, map_name: gymnasium.make("FrozenLake-v1").unwrapped,
+    max_episode_steps=9,
+)
 
 
 @pytest.mark.parametrize("false", ["false", "False", "no"])
 def test_options_reach_a_users_environment_with_their_types(project, false):
-    project.write(FILE, "task: test_config:lake\nsteps: 100\nalgorithms: enatdac")
+    project.write(FILE, "task: Lake-v0\nsteps: 100\nalgorithms: enatdac")
     changes = f"{{trial: {{task_options: {{is_slippery: {false}, success_rate: 5e-1, map_name: 4x4}}}}}}"
     project.write("mine.yaml", f"changes: {changes}")
     for plan in (load(f"changes={changes}"), load(files=["mine.yaml"])):

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from gymnasium import spaces
 from gymnasium.wrappers import TimeLimit, TransformReward
-from support import assert_same_weights, final
+from support import TAXI, assert_same_weights, final
 
 import ebrl
 from ebrl.kernels.build import available_levels
@@ -194,7 +194,7 @@ def test_every_simd_level_gives_the_same_bits():
         ("blocker", {}),
         ("blocker", {"hidden": 6, "width": 37, "layers": 3, "learning_rate": 1}),
         ("octopus", {"hidden": 0, "width": 150, "layers": 1}),
-        ("Taxi-v4", {"hidden": 3, "layers": 0}),
+        (TAXI, {"hidden": 3, "layers": 0}),
     ]
     results = set()
     for level in available_levels():

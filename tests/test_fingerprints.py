@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import LAYERED, LINEAR
+from support import LAYERED, LINEAR, TAXI
 
 import ebrl
 
@@ -53,7 +53,7 @@ VARIANTS = {
     "author's car": ("mountain_car", "pgq", SHORT | {"variant": "author"}, {}),
     "author's acrobot": ("acrobot", "pgq", SHORT | {"variant": "author"}, {}),
     "glie": ("gridworld", "sarsa", {}, {"exploration": "epsilon_greedy", "glie_visits": 5}),
-    "masks": ("Taxi-v4", "eppo", {}, {"hidden": 0, "round_steps": 200}),
+    "masks": (TAXI, "eppo", {}, {"hidden": 0, "round_steps": 200}),
     "python": ("stochastic_2", EXAMPLE, {}, {}),
 }
 CASES = VARIANTS | {

@@ -71,5 +71,5 @@ def _differences(finals: Mapping[str, Array]) -> pd.DataFrame:
         interval = Interval(np.nan, np.nan, np.nan)
         if values is not reference and len(values) and len(reference):
             interval = bootstrap(lambda these, those: centre(these) - centre(those), [values, reference])
-        rows.append([len(values), centre(values) if len(values) else np.nan, *interval])
+        rows.append([len(values), float(centre(values)) if len(values) else np.nan, *interval])
     return pd.DataFrame(rows, list(finals), ["runs", centre.__name__, "difference", "ci_low", "ci_high"])

@@ -1,7 +1,6 @@
 name: ebrl
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - c-compiler

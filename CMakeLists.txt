@@ -9,7 +9,8 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 set(VECTORISED
     policies/enumeration policies/gibbs policies/network policies/rbm policies/weights
     policies/head policies/perceptron
-    learners/actor learners/eppo/adam tasks/_octopus_physics)
+    learners/actor learners/eppo/adam tasks/_octopus_physics
+    tasks/_octopus_physics_single)
 
 set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

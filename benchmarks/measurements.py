@@ -88,7 +88,7 @@ def scalar_physics(episodes: int) -> Result:
         return np.asarray(state)
 
     actions = np.random.default_rng(0).integers(2, size=(episodes, task.step_limit, 14)).astype(float)
-    ours = task.simulator([0])
+    ours = task.as_environment().simulator([0])
     ours.reset(0, state=task.starts()[0])
     ours.step({0: actions[0, 0]})
     np.testing.assert_allclose(simulate(actions[0, :1]), ours.state(0), atol=1e-4)  # it is the same physics

@@ -52,7 +52,7 @@ def made_stale(change):
     ("file", "stale"),
     [
         ("tasks/_octopus_physics.pyx", PAIRS[:1]),
-        ("tasks/_octopus_physics.pxd", PAIRS[:1]),
+        ("tasks/_octopus.pxd", PAIRS[:1]),
         ("tasks/episodic.py", PAIRS[1:3]),
         ("learners/enatdac.pyx", PAIRS[:2]),
         ("learners/enatdac_settings.py", PAIRS[:2]),

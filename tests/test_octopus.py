@@ -8,11 +8,12 @@ import json
 import gymnasium
 import numpy as np
 import pytest
-from ebrl.tasks._octopus_physics import Arms
 from support import assert_follows, final
 from twins.octopus import Arm
 
 import ebrl
+from ebrl.tasks._octopus_physics import ArmsInLanes
+from ebrl.tasks._octopus_physics_single import ArmsInLanes as SingleArmsInLanes
 from ebrl.tasks.octopus import OctopusArm
 
 CARRIED = ("c4_ccw_dorsal", "c4_held", "c6_cw_reach")
@@ -41,7 +42,7 @@ def trajectory(request, data, outside_reference):
 
 
 def test_derivative_and_substep_match_the_original(trajectory):
-    arms, twin = Arms(OctopusArm(**trajectory.options)), Arm(trajectory.about["compartments"])
+    arms, twin = ArmsInLanes(OctopusArm(**trajectory.options)), Arm(trajectory.about["compartments"])
     for row in trajectory.probes:
         state, action = trajectory.after[int(row[0]) - 1], trajectory.actions[int(row[0]) - 1]
         derivative, substep = np.split(row[1:], 2)
@@ -51,6 +52,8 @@ def test_derivative_and_substep_match_the_original(trajectory):
         ):
             np.testing.assert_allclose(result[0], derivative, rtol=0, atol=1e-11)
             np.testing.assert_allclose(result[1], substep, rtol=0, atol=1e-10)
+        single = SingleArmsInLanes(OctopusArm(**trajectory.options)).probe(state, action)
+        np.testing.assert_allclose(single, [derivative, substep], rtol=0, atol=1e-3)
 
 
 def test_steps_hits_and_rewards_match_the_original(trajectory):
@@ -79,7 +82,7 @@ def test_start_pose_matches_the_original(trajectory):
 def test_every_length_of_arm_matches_the_twin(rng, compartments):
     """The larger noise turns compartments inside out and slackens muscles. Long arms leave the water."""
     twin, env = Arm(compartments), make(compartments=compartments)
-    arms = Arms(OctopusArm(compartments=compartments))
+    arms = ArmsInLanes(OctopusArm(compartments=compartments))
     for noise in np.repeat([0.02, 0.6], 15):
         state = twin.at_rest(rng.uniform(-400, 400)) + rng.normal(0, noise, 8 * compartments + 2)
         action = rng.integers(2, size=3 * compartments + 2)
@@ -99,7 +102,7 @@ def test_hits_and_rewards_near_the_arm_match_the_twin(rng, compartments):
         before = twin.at_rest(rng.uniform(-180, 180))
         point = rng.choice(twin.nodes(before)[0].ravel()) + rng.normal(0, 0.5, 2) @ [1, 1j]
         target = point.real, point.imag
-        simulator = OctopusArm(compartments=compartments, target=target).simulator([0])
+        simulator = OctopusArm(compartments=compartments, target=target, precision="double").simulator([0])
         simulator.reset(0, state=before)
         reward = simulator.step({0: rng.integers(2, size=3 * compartments + 2)})[0][0]
         after = simulator.state(0)
@@ -161,3 +164,33 @@ def test_random_bits_rarely_hit():
     assert final(runs, "termination_rate").mean() < 0.07
     assert abs(final(runs, "reward_per_step").mean()) < 0.1
     assert 0.15 < final(runs, "counterclockwise_share").mean() < 0.85
+
+
+def test_single_precision_follows_the_original(trajectory):
+    simulator, errors = OctopusArm(**trajectory.options).simulator([0]), []
+    for before, action, hit, after in zip(
+        trajectory.before, trajectory.actions, trajectory.hits, trajectory.after, strict=True
+    ):
+        simulator.reset(0, state=before)
+        assert simulator.step({0: action})[0][1] == hit
+        errors.append(np.abs(simulator.state(0) - after).max())
+    assert max(errors) < 0.3  # a rare step amplifies rounding 100,000 times, in either precision
+    assert 1e-9 < np.median(errors) < 1e-3
+
+
+def test_the_environment_is_in_double_precision_unless_told_otherwise():
+    for options, is_single in ({}, False), ({"precision": "single"}, True):
+        env = make(**options)
+        env.reset(seed=0)
+        state = env.step([1, 0] * 7)[0]
+        assert np.array_equal(state, state.astype(np.float32)) == is_single
+
+
+def test_a_policy_learned_in_single_precision_scores_the_same_in_double():
+    policy = ebrl.train("octopus", "enatdac", seeds=[0], steps=30_000, evaluations=0).policies[0]
+    single, double = (
+        ebrl.evaluate(policy, episodes=100, task_options={"precision": precision}).episode_length
+        for precision in ("single", "double")
+    )
+    assert single.mean() < 150  # random play nearly always takes all 300 steps
+    assert abs(single.mean() - double.mean()) < 3 * np.hypot(single.sem(), double.sem())

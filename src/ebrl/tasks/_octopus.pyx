@@ -3,25 +3,35 @@
 from ebrl.kernels.memory cimport from_array
 from ebrl.kernels.random cimport below
 from ebrl.kernels.state cimport State
-from ebrl.tasks._octopus_physics cimport MOST_LANES, Arms
 from ebrl.tasks.simulator cimport Simulator, Slot
+
+
+cdef class Arms:
+    """As many arms as a vector has lanes. _octopus_physics.pyx fills this in, once for each precision."""
+
+    cdef void load(self, int lane, const double* state, const int* action) noexcept nogil:
+        pass
+
+    cdef void store(self, int lane, double* state) noexcept nogil:
+        pass
+
+    cdef void step(self) noexcept nogil:
+        pass
 
 
 cdef class OctopusSimulator(Simulator):
     cdef Arms arms
     cdef double* starts
-    cdef double* action
     cdef double* turned  # by each run's base, in this episode
     cdef int start_count
 
-    def __init__(self, task, keys):
-        self.arms = Arms(task)
+    def __init__(self, task, keys, Arms arms not None):
+        self.arms = arms
         super().__init__(task.interface(), self.arms.state_size, keys, task.step_limit)
         starts = task.starts()
         self.start_count = len(starts)
         self.starts = self.memory.doubles(starts.size)
         from_array(starts, self.starts, starts.size, "d")
-        self.action = self.memory.doubles(self.arms.action_size)
         self.turned = self.memory.doubles(self.size)
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
@@ -48,20 +58,18 @@ cdef class OctopusSimulator(Simulator):
         return 0
 
     cdef void move_together(self, const int* runs, int count) noexcept nogil:
-        cdef int lane, i
+        cdef int lane
         cdef Slot* slot
-        cdef double gain
+        cdef double approach
         for lane in range(self.arms.lanes):
             slot = &self.slots[runs[min(lane, count - 1)]]  # spare lanes repeat an arm, lest they drift to NaN
-            for i in range(self.arms.action_size):
-                self.action[i] = slot.action[i]
-            self.arms.load(lane, slot.state, self.action)
+            self.arms.load(lane, slot.state, slot.action)
         self.arms.step()
         for lane in range(count):
             slot = &self.slots[runs[lane]]
             self.arms.store(lane, slot.state)
-            gain = self.arms.distance_before[lane] - self.arms.distance_after[lane]
-            slot.terminated = self.arms.winding[lane] > 0
-            slot.reward = 50 if slot.terminated else <int>(gain > 0) - <int>(gain < 0)
+            approach = self.arms.approach[lane]
+            slot.terminated = self.arms.is_hit[lane]
+            slot.reward = 50 if slot.terminated else <int>(approach > 0) - <int>(approach < 0)
             self.turned[runs[lane]] += self.arms.turn[lane]
             slot.trait = self.turned[runs[lane]] > 0

@@ -1,52 +1,57 @@
 """The octopus arm's physics, one arm in each SIMD lane. docs/tasks.md gives the equations.
 
 They are those of the RL-Library's Java simulator (McGill RL Competition Team), which the paper used.
+This file is compiled twice: as it is in double precision, and through _octopus_physics_single.pyx in single.
 """
 
 from libc.math cimport M_PI, fabs, remainder
 
 import numpy as np
 
-from ebrl.kernels.doubles cimport (
-    DOUBLE_LANES,
+from ebrl.kernels.reals cimport (
+    REAL_LANES,
     broadcast,
-    doubles,
     if_above,
     if_at_least,
     larger,
     magnitude,
+    real,
+    reals,
     root,
     sine_and_cosine,
     smaller,
     times_sign,
     to_single_precision,
 )
-from ebrl.kernels.memory cimport from_array, to_array
+from ebrl.kernels.memory cimport Memory
+from ebrl.tasks._octopus cimport Arms
 
 cimport cython
 
 cdef extern from *:
     """
     #define SUBSTEP 0.2
-    #define ACTIVE_STIFFNESS 0.1
-    #define PASSIVE_STIFFNESS 0.04
-    #define SLACK_LENGTH 0.1
-    #define PRESSURE 10.0
-    #define DRAG_ALONG 0.4
-    #define GRAVITY 0.01
-    #define SURFACE 5.0
-    #define TORQUE 0.025
-    #define TINY 1e-200 /* added to a squared length, it makes the unit vector of 0 come out as 0 */
+    #define ACTIVE_STIFFNESS ((real_t)0.1)
+    #define PASSIVE_STIFFNESS ((real_t)0.04)
+    #define SLACK_LENGTH ((real_t)0.1)
+    #define PRESSURE ((real_t)10.0)
+    #define DRAG_ALONG ((real_t)0.4)
+    #define GRAVITY ((real_t)0.01)
+    #define SURFACE ((real_t)5.0)
+    #define TORQUE ((real_t)0.025)
+    /* Added to a squared length, it makes the unit vector of 0 come out as 0. */
+    #define TINY ((real_t)(REAL_BITS == 32 ? 1e-20 : 1e-200))
     """
-    const double SUBSTEP, ACTIVE_STIFFNESS, PASSIVE_STIFFNESS, SLACK_LENGTH, PRESSURE, DRAG_ALONG, GRAVITY
-    const double SURFACE, TORQUE, TINY
+    const double SUBSTEP
+    const real ACTIVE_STIFFNESS, PASSIVE_STIFFNESS, SLACK_LENGTH, PRESSURE, DRAG_ALONG, GRAVITY
+    const real SURFACE, TORQUE, TINY
 
 cdef enum:
     SUBSTEPS = 25
 
 
 cdef struct Vector:
-    doubles x, y
+    reals x, y
 
 
 cdef struct Node:  # also a node's rate of change: velocity, then acceleration
@@ -54,16 +59,14 @@ cdef struct Node:  # also a node's rate of change: velocity, then acceleration
 
 
 cdef struct Muscle:
-    doubles length, inverse_length, stiffness  # in the present state, under the present action
-    double slack, gain, gain_per_length
-    double[5] _to_cache_line
+    reals length, inverse_length, stiffness  # in the present state, under the present action
+    reals slack, gain, gain_per_length
 
 
 cdef struct Compartment:
     Muscle dorsal, transverse, ventral
-    doubles pressure
-    double area, inverse_mass
-    double[6] _to_cache_line
+    reals pressure
+    reals area, inverse_mass
 
 
 cdef inline Vector plus(Vector a, Vector b) noexcept nogil:
@@ -74,7 +77,7 @@ cdef inline Vector minus(Vector a, Vector b) noexcept nogil:
     return Vector(a.x - b.x, a.y - b.y)
 
 
-cdef inline Vector times(doubles k, Vector a) noexcept nogil:
+cdef inline Vector times(reals k, Vector a) noexcept nogil:
     return Vector(k * a.x, k * a.y)
 
 
@@ -82,45 +85,45 @@ cdef inline Vector turned_right(Vector a) noexcept nogil:
     return Vector(a.y, -a.x)
 
 
-cdef inline doubles dot(Vector a, Vector b) noexcept nogil:
+cdef inline reals dot(Vector a, Vector b) noexcept nogil:
     return a.x * b.x + a.y * b.y
 
 
-cdef inline doubles cross(Vector a, Vector b) noexcept nogil:
+cdef inline reals cross(Vector a, Vector b) noexcept nogil:
     return a.x * b.y - a.y * b.x
 
 
-cdef inline doubles length_of(Vector a) noexcept nogil:
+cdef inline reals length_of(Vector a) noexcept nogil:
     return root(dot(a, a) + TINY)
 
 
 cdef inline Vector pull(const Muscle* muscle, Vector unit, Vector stretching) noexcept nogil:
     """The force on the muscle's first end; its second end gets the opposite."""
-    cdef doubles elastic = muscle.stiffness * larger(muscle.length - muscle.slack, broadcast(0))
+    cdef reals elastic = muscle.stiffness * larger(muscle.length - muscle.slack, broadcast(0))
     return times(elastic + muscle.gain * dot(stretching, unit), unit)
 
 
-cdef inline doubles pressure(doubles area, double rest_area) noexcept nogil:
-    cdef doubles z = PRESSURE * (magnitude(area) - rest_area)
+cdef inline reals pressure(reals area, reals rest_area) noexcept nogil:
+    cdef reals z = PRESSURE * (magnitude(area) - rest_area)
     return if_above(magnitude(area), broadcast(0), times_sign(times_sign(root(magnitude(z)), z), area))
 
 
 cdef inline Vector drag(Vector velocity, Vector unit) noexcept nogil:
-    cdef doubles along = dot(velocity, unit), across = cross(velocity, unit)
+    cdef reals along = dot(velocity, unit), across = cross(velocity, unit)
     along = -DRAG_ALONG * along * magnitude(along)
     across = across * magnitude(across)
     return Vector(along * unit.x - across * unit.y, along * unit.y + across * unit.x)
 
 
-cdef inline Node rate_of(const Node* node, Vector force, double inverse_mass) noexcept nogil:
+cdef inline Node rate_of(const Node* node, Vector force, reals inverse_mass) noexcept nogil:
     # Under water, buoyancy cancels weight.
-    cdef doubles falling = if_at_least(node.position.y, broadcast(SURFACE), broadcast(GRAVITY))
+    cdef reals falling = if_at_least(node.position.y, broadcast(SURFACE), broadcast(GRAVITY))
     cdef Node rate
     rate.position, rate.velocity = node.velocity, Vector(inverse_mass * force.x, inverse_mass * force.y - falling)
     return rate
 
 
-cdef inline Vector base_nodes(Arms arms, const doubles* state, Node* upper, Node* lower) noexcept nogil:
+cdef inline Vector base_nodes(ArmsInLanes arms, const reals* state, Node* upper, Node* lower) noexcept nogil:
     """Places the ends of the base bar, and returns the vector from its pivot to the upper one."""
     cdef Vector r, pivot = Vector(broadcast(arms.pivot_x), broadcast(0))
     sine_and_cosine(state[0], &r.y, &r.x)
@@ -141,21 +144,21 @@ cdef inline void measure(
 
 cdef inline void invert_lengths(Compartment* part) noexcept nogil:
     """One division serves three."""
-    cdef doubles sides = part.dorsal.length * part.ventral.length
-    cdef doubles inverse = broadcast(1) / (sides * part.transverse.length)
+    cdef reals sides = part.dorsal.length * part.ventral.length
+    cdef reals inverse = broadcast(1) / (sides * part.transverse.length)
     part.transverse.inverse_length = inverse * sides
     part.dorsal.inverse_length = inverse * (part.transverse.length * part.ventral.length)
     part.ventral.inverse_length = inverse * (part.transverse.length * part.dorsal.length)
 
 
-cdef void derivative(Arms arms, const doubles* state, doubles* rate) noexcept nogil:
+cdef void derivative(ArmsInLanes arms, const reals* state, reals* rate) noexcept nogil:
     """Compartment i has the corners u0, u1 (upper) and w1, w0 (lower).
 
     Roots and divisions are slow to finish, so each kind has a loop of its own, in which they overlap.
     """
     cdef int i, count = arms.compartments
-    cdef Compartment* parts = <Compartment*>arms.shape
-    cdef const doubles* action = <doubles*>arms.action
+    cdef Compartment* parts = arms.parts
+    cdef const reals* action = arms.action
     cdef const Node* upper = <Node*>(state + 2)
     cdef const Node* lower = upper + count
     cdef Node* upper_rate = <Node*>(rate + 2)
@@ -202,140 +205,149 @@ cdef void derivative(Arms arms, const doubles* state, doubles* rate) noexcept no
     lower_rate[count - 1] = rate_of(w0, on_w1, parts[count - 1].inverse_mass)
 
 
-cdef void substep(Arms arms) noexcept nogil:
+cdef void substep(ArmsInLanes arms) noexcept nogil:
     """One classical Runge-Kutta step."""
     cdef int i, n = arms.state_size
-    cdef doubles* y = <doubles*>arms.state
-    cdef doubles* ahead = <doubles*>arms.work
-    cdef doubles* k1 = ahead + n
-    cdef doubles* k2 = k1 + n
-    cdef doubles* k3 = k2 + n
-    cdef doubles* k4 = k3 + n
+    cdef reals* y = arms.state
+    cdef reals* ahead = arms.work
+    cdef reals* k1 = ahead + n
+    cdef reals* k2 = k1 + n
+    cdef reals* k3 = k2 + n
+    cdef reals* k4 = k3 + n
     derivative(arms, y, k1)
     for i in range(n):
-        ahead[i] = y[i] + SUBSTEP / 2 * k1[i]
+        ahead[i] = y[i] + broadcast(SUBSTEP / 2) * k1[i]
     derivative(arms, ahead, k2)
     for i in range(n):
-        ahead[i] = y[i] + SUBSTEP / 2 * k2[i]
+        ahead[i] = y[i] + broadcast(SUBSTEP / 2) * k2[i]
     derivative(arms, ahead, k3)
     for i in range(n):
-        ahead[i] = y[i] + SUBSTEP * k3[i]
+        ahead[i] = y[i] + broadcast(SUBSTEP) * k3[i]
     derivative(arms, ahead, k4)
     for i in range(n):
-        y[i] = y[i] + SUBSTEP / 6 * ((k1[i] + k4[i]) + 2.0 * (k2[i] + k3[i]))
+        y[i] = y[i] + broadcast(SUBSTEP / 6) * ((k1[i] + k4[i]) + 2.0 * (k2[i] + k3[i]))
 
 
-cdef inline void activate(Muscle* muscle, doubles activation) noexcept nogil:
+cdef inline void activate(Muscle* muscle, reals activation) noexcept nogil:
     activation = smaller(larger(activation, broadcast(0)), broadcast(1))
     muscle.stiffness = muscle.gain_per_length * (ACTIVE_STIFFNESS * activation + PASSIVE_STIFFNESS)
 
 
-cdef void activate_muscles(Arms arms) noexcept nogil:
+cdef void activate_muscles(ArmsInLanes arms) noexcept nogil:
     cdef int i
-    cdef Compartment* shape = <Compartment*>arms.shape
-    cdef const doubles* action = <doubles*>arms.action
     for i in range(arms.compartments):
-        activate(&shape[i].dorsal, action[2 + 3 * i])
-        activate(&shape[i].transverse, action[3 + 3 * i])
-        activate(&shape[i].ventral, action[4 + 3 * i])
+        activate(&arms.parts[i].dorsal, arms.action[2 + 3 * i])
+        activate(&arms.parts[i].transverse, arms.action[3 + 3 * i])
+        activate(&arms.parts[i].ventral, arms.action[4 + 3 * i])
 
 
-cdef inline doubles squared_distance(Vector point, Vector a, Vector b) noexcept nogil:
+cdef inline reals squared_distance(Vector point, Vector a, Vector b) noexcept nogil:
     """From a point to the segment from a to b."""
     cdef Vector along = minus(b, a), offset = minus(point, a)
-    cdef doubles share = dot(offset, along) / (dot(along, along) + TINY)
+    cdef reals share = dot(offset, along) / (dot(along, along) + broadcast(TINY))
     offset = minus(offset, times(smaller(larger(share, broadcast(0)), broadcast(1)), along))
     return dot(offset, offset)
 
 
-cdef inline doubles crossing(Vector point, Vector a, Vector b) noexcept nogil:
+cdef inline reals crossing(Vector point, Vector a, Vector b) noexcept nogil:
     """The edge's part in the winding number about the point. The original rounds corners to single precision."""
     a = Vector(to_single_precision(a.x), to_single_precision(a.y))
     b = Vector(to_single_precision(b.x), to_single_precision(b.y))
-    cdef doubles upward = if_at_least(point.y, a.y, broadcast(1)) - if_at_least(point.y, b.y, broadcast(1))
+    cdef reals upward = if_at_least(point.y, a.y, broadcast(1)) - if_at_least(point.y, b.y, broadcast(1))
     return if_above(upward * cross(minus(b, a), minus(point, a)), broadcast(0), upward)
 
 
-cdef void survey(Arms arms, double* distance) noexcept nogil:
-    """Finds the target's distance from the arm's outline, and whether a compartment winds about it."""
+cdef reals survey(ArmsInLanes arms, reals* winding) noexcept nogil:
+    """Gives the target's distance from the arm's outline, and finds how often compartments wind about it."""
     cdef int i, count = arms.compartments
-    cdef const Node* nodes = <Node*>(<doubles*>arms.state + 2)
+    cdef const Node* nodes = <Node*>(arms.state + 2)
     cdef Node base_upper, base_lower
-    base_nodes(arms, <doubles*>arms.state, &base_upper, &base_lower)
+    base_nodes(arms, arms.state, &base_upper, &base_lower)
     cdef Vector target = Vector(broadcast(arms.target_x), broadcast(arms.target_y))
     cdef Vector u0 = base_upper.position, w0 = base_lower.position, u1, w1
-    cdef doubles least = squared_distance(target, u0, w0), winding = broadcast(0)
+    cdef reals least = squared_distance(target, u0, w0)
+    winding[0] = broadcast(0)
     for i in range(count):
         u1, w1 = nodes[i].position, nodes[count + i].position
         least = smaller(least, smaller(squared_distance(target, u0, u1), squared_distance(target, w0, w1)))
-        winding = winding + magnitude(
+        winding[0] += magnitude(
             crossing(target, u0, u1) + crossing(target, u1, w1) + crossing(target, w1, w0) + crossing(target, w0, u0)
         )
         u0, w0 = u1, w1
-    (<doubles*>distance)[0] = root(smaller(least, squared_distance(target, u0, w0)))
-    (<doubles*>arms.winding)[0] = winding
+    return root(smaller(least, squared_distance(target, u0, w0)))
 
 
 cdef void shape_muscle(Muscle* muscle, double length, double gain) noexcept:
-    muscle.slack, muscle.gain, muscle.gain_per_length = SLACK_LENGTH * length, gain, gain / length
+    muscle.slack, muscle.gain = broadcast(SLACK_LENGTH * length), broadcast(gain)
+    muscle.gain_per_length = broadcast(gain / length)
 
 
 @cython.final
-cdef class Arms:
-    """As many arms as a vector has lanes. States and actions are stored variable by variable."""
+cdef class ArmsInLanes(Arms):
+    """States and actions are stored variable by variable."""
+
+    cdef Memory memory
+    cdef int compartments
+    cdef Compartment* parts
+    cdef real target_x, target_y, pivot_x, radius, inverse_inertia
+    cdef reals* state
+    cdef reals* action
+    cdef reals* work
 
     def __cinit__(self, task):
-        self.memory, self.lanes, self.compartments = Memory(), DOUBLE_LANES, task.compartments
+        self.memory, self.lanes, self.compartments = Memory(), REAL_LANES, task.compartments
         self.state_size, self.action_size = 8 * self.compartments + 2, 3 * self.compartments + 2
-        self.state = self.memory.doubles(self.state_size * DOUBLE_LANES)
-        self.action = self.memory.doubles(self.action_size * DOUBLE_LANES)
-        self.work = self.memory.doubles(5 * self.state_size * DOUBLE_LANES)
+        self.state = <reals*>self.memory.zeros(self.state_size, sizeof(reals))
+        self.action = <reals*>self.memory.zeros(self.action_size, sizeof(reals))
+        self.work = <reals*>self.memory.zeros(5 * self.state_size, sizeof(reals))
         self.target_x, self.target_y = task.target
 
         x, half_width, mass = task.reference_shape()
         self.pivot_x, self.radius = x[0], half_width[0]
-        self.inverse_inertia = 1 / (2 * mass[0] * half_width[0] ** 2)
-        self.shape = self.memory.zeros(self.compartments, sizeof(Compartment))
-        cdef Compartment* shape = <Compartment*>self.shape
+        self.inverse_inertia = 1 / (2 * mass[0] * half_width[0] * half_width[0])
+        self.parts = <Compartment*>self.memory.zeros(self.compartments, sizeof(Compartment))
         for i in range(self.compartments):
-            side, width = np.hypot(x[i + 1] - x[i], half_width[i + 1] - half_width[i]), 2 * half_width[i + 1]
-            shape_muscle(&shape[i].dorsal, side, width**2 / (2 * side))
-            shape_muscle(&shape[i].transverse, width, width)
-            shape[i].ventral = shape[i].dorsal
-            shape[i].area = (x[i + 1] - x[i]) * (half_width[i] + half_width[i + 1])
-            shape[i].inverse_mass = 1 / mass[i + 1]
+            length, taper, width = x[i + 1] - x[i], half_width[i + 1] - half_width[i], 2 * half_width[i + 1]
+            side = np.sqrt(length * length + taper * taper)
+            shape_muscle(&self.parts[i].dorsal, side, width * width / (2 * side))
+            shape_muscle(&self.parts[i].transverse, width, width)
+            self.parts[i].ventral = self.parts[i].dorsal
+            self.parts[i].area = broadcast(length * (half_width[i] + half_width[i + 1]))
+            self.parts[i].inverse_mass = broadcast(1 / mass[i + 1])
 
-    cdef void load(self, int lane, const double* state, const double* action) noexcept nogil:
+    cdef void load(self, int lane, const double* state, const int* action) noexcept nogil:
         cdef int i
         for i in range(self.state_size):
-            self.state[i * DOUBLE_LANES + lane] = state[i]
+            (<real*>&self.state[i])[lane] = state[i]
         for i in range(self.action_size):
-            self.action[i * DOUBLE_LANES + lane] = action[i]
+            (<real*>&self.action[i])[lane] = action[i]
+        if fabs(state[0]) > M_PI:  # as in the original, the angle is wrapped before a step, not after
+            (<real*>self.state)[lane] = remainder(state[0], 2 * M_PI)
 
     cdef void store(self, int lane, double* state) noexcept nogil:
         cdef int i
         for i in range(self.state_size):
-            state[i] = self.state[i * DOUBLE_LANES + lane]
+            state[i] = (<real*>&self.state[i])[lane]
 
     cdef void step(self) noexcept nogil:
         cdef int lane, _substep
-        for lane in range(DOUBLE_LANES):  # as in the original, the angle is wrapped before a step, not after
-            if fabs(self.state[lane]) > M_PI:
-                self.state[lane] = remainder(self.state[lane], 2 * M_PI)
-            self.turn[lane] = -self.state[lane]
+        cdef reals winding, angle = self.state[0], distance = survey(self, &winding)
         activate_muscles(self)
-        survey(self, self.distance_before)
         for _substep in range(SUBSTEPS):
             substep(self)
-        survey(self, self.distance_after)
-        for lane in range(DOUBLE_LANES):
-            self.turn[lane] += self.state[lane]
+        cdef reals approach = distance - survey(self, &winding), turn = self.state[0] - angle
+        for lane in range(REAL_LANES):
+            self.approach[lane], self.turn[lane] = (<real*>&approach)[lane], (<real*>&turn)[lane]
+            self.is_hit[lane] = (<real*>&winding)[lane] > 0
 
     def probe(self, state, action):
         """The derivative at one state, and the state one substep later."""
-        from_array(np.repeat(state, DOUBLE_LANES), self.state, self.state_size * DOUBLE_LANES, "d")
-        from_array(np.repeat(action, DOUBLE_LANES), self.action, self.action_size * DOUBLE_LANES, "d")
+        cdef int i
+        for i in range(self.state_size):
+            self.state[i] = broadcast(state[i])
+        for i in range(self.action_size):
+            self.action[i] = broadcast(action[i])
         activate_muscles(self)
         substep(self)
-        cdef int size = self.state_size * DOUBLE_LANES
-        return to_array(self.work + size, size, "d")[::self.lanes], to_array(self.state, size, "d")[::self.lanes]
+        derivative_there = [(<real*>&self.work[self.state_size + i])[0] for i in range(self.state_size)]
+        return np.array(derivative_there), np.array([(<real*>&self.state[i])[0] for i in range(self.state_size)])

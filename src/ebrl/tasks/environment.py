@@ -27,7 +27,7 @@ class _Batch:
     def __init__(self, name: str, size: int, render_mode: str | None, options: Mapping[str, Any]) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is 'rgb_array' or None, not {render_mode!r}")
-        self.task = make_task(name, options)
+        self.task = make_task(name, options).as_environment()
         self.interface = self.task.interface()
         self.simulator = self.task.simulator([0] * size)
         self.renders, self.started = render_mode is not None, False

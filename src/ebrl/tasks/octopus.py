@@ -1,7 +1,7 @@
 """The octopus arm (Heess et al., section 4). The paper gives no target, poses or input scales: they are ours."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -9,7 +9,10 @@ from pydantic import Field
 
 from ebrl.checks.interface import Array, Interface
 from ebrl.checks.model import Count, Real, Whole
+from ebrl.kernels.elementary import cosine, sine
 from ebrl.tasks._octopus import OctopusSimulator
+from ebrl.tasks._octopus_physics import ArmsInLanes
+from ebrl.tasks._octopus_physics_single import ArmsInLanes as SingleArmsInLanes
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task
 
@@ -29,6 +32,7 @@ class OctopusArm(Task):
         45.0, 75.0, -45.0, -75.0,
     )  # fmt: skip
     step_limit: Count = 300
+    precision: Literal["single", "double"] = "single"  # of the physics; as a Gymnasium environment, double
 
     batch: ClassVar[int] = 16
     trait: ClassVar[str] = "counterclockwise_share"  # of episodes, by the base's net rotation
@@ -41,17 +45,18 @@ class OctopusArm(Task):
     def starts(self) -> Array:
         """The reference shape at rest, turned about the pivot by each start angle (in degrees)."""
         x, half_width, _ = self.reference_shape()
-        nodes = np.concatenate([x[1:] + 1j * half_width[1:], x[1:] - 1j * half_width[1:]])
-        states = np.zeros((len(self.start_angles), 2 + 4 * len(nodes)))
+        along, across = np.tile(x[1:] - x[0], 2), np.concatenate([half_width[1:], -half_width[1:]])
+        states = np.zeros((len(self.start_angles), 2 + 4 * len(along)))
         for state, angle in zip(states, np.radians(self.start_angles), strict=True):
-            turned = x[0] + (nodes - x[0]) * np.exp(1j * angle)
-            state[0], state[2::4], state[3::4] = np.pi / 2 + angle, turned.real, turned.imag
+            state[0] = np.pi / 2 + angle
+            state[2::4] = x[0] + (along * cosine(angle) - across * sine(angle))
+            state[3::4] = along * sine(angle) + across * cosine(angle)
         return states
 
     def outline(self, state: Array) -> tuple[Array, Array]:
         """The upper and the lower nodes' positions, the base included."""
         x, half_width, _ = self.reference_shape()
-        pivot, bar = np.array([x[0], 0]), half_width[0] * np.array([np.cos(state[0]), np.sin(state[0])])
+        pivot, bar = np.array([x[0], 0]), half_width[0] * np.array([cosine(state[0]), sine(state[0])])
         upper, lower = state[2:].reshape(2, self.compartments, 4)[..., :2]
         return np.vstack([pivot + bar, upper]), np.vstack([pivot - bar, lower])
 
@@ -62,7 +67,11 @@ class OctopusArm(Task):
         return Interface(states, spaces.MultiBinary(3 * self.compartments + 2), input_scale=scale)
 
     def simulator(self, keys: Sequence[int]) -> Simulator:
-        return OctopusSimulator(self, keys)
+        arms = SingleArmsInLanes(self) if self.precision == "single" else ArmsInLanes(self)
+        return OctopusSimulator(self, keys, arms)
+
+    def as_environment(self) -> Self:
+        return self if "precision" in self.model_fields_set else self.model_copy(update={"precision": "double"})
 
     def evaluation(self) -> Evaluation:
         return Evaluation(episodes=100)

@@ -73,6 +73,10 @@ class Task(Model):
         limit = evaluation.step_limit if evaluation.episodes else None
         return self.model_copy(update={"step_limit": limit or self.step_limit})
 
+    def as_environment(self) -> Self:
+        """The task that its Gymnasium environment plays."""
+        return self
+
     def surroundings(self, key: int) -> AbstractContextManager[None]:
         """Fixes, while it is played, any randomness that it does not take from its simulator's keys."""
         return nullcontext()

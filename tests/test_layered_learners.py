@@ -51,6 +51,8 @@ def follow(rng, algorithm, problem, given, fixed_features=None):
     states, actions, hidden = PROBLEMS[problem]
     interface = Interface(states, actions)
     rates = {"beta": 0.01, "anneal_steps": 100} if algorithm == "esarsa" else {"alpha": 0.02, "beta": 0.04}
+    if algorithm == "eqnac":
+        rates["alpha"] = 0.01  # at 0.02 some runs begin to diverge, which magnifies rounding
     agent, settings = make_agent(algorithm, interface, **{"hidden": hidden, "init_scale": 0.4} | rates | given)
     model = (twins.Network if algorithm == "nn" else twins.RBM)(interface.inputs, actions, hidden)
     start = agent.policy().theta
@@ -163,6 +165,27 @@ def test_draws_at_a_state_are_independent_samples_of_the_policy(sampler):
         draws += agent.drawn()
     p, pairs = model.probabilities(agent.policy().theta, s), model.number(np.array(draws)).reshape(-1, 2)
     assert_follows(pairs @ [6, 1], np.outer(p, p).ravel())
+
+
+@pytest.mark.parametrize(("hidden", "units"), [(5, 3), (32, 14), (20, 18), (7, 18)])
+@pytest.mark.parametrize("scale", [0.5, 3, 6, 60])
+def test_many_gibbs_chains_equal_plain_ones(rng, hidden, units, scale):
+    """The scales pass the point where the sampler's tables go from odds to sums."""
+    actions, s = MultiBinary(units), np.ones(1)
+    given = {"hidden": hidden, "init_scale": scale, "sampler": "gibbs", "gibbs_sweeps": 3, "samples_k": 97}
+    agent, _ = make_agent("enatdac", Interface(MultiBinary(1), actions), **given)
+    ours, arrays = [], agent.policy().arrays()
+    for _ in range(40):
+        agent.begin(s)
+        ours += agent.drawn()
+    field, weights = arrays["hidden_bias"] + s @ arrays["state_weights"], arrays["action_weights"]
+    plain = rng.random((len(ours), units)) < 0.5
+    for _ in range(3):
+        h = field + plain @ weights > rng.logistic(size=(len(ours), hidden))
+        plain = arrays["action_bias"] + h @ weights.T > rng.logistic(size=plain.shape)
+    first, second = (a.T @ a for a in (np.array(ours), plain.astype(float)))  # how often each pair of units is on
+    share = (first + second + 1) / (2 * len(ours) + 2)
+    assert np.abs((first - second) / np.sqrt(2 * len(ours) * share * (1 - share))).max() < 5
 
 
 def test_esarsa_cools_geometrically_and_then_stays():

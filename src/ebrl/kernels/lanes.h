@@ -29,6 +29,9 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
 
+/* Scratch space that lasts to the end of the enclosing block. All runs then use the same lines of the cache. */
+#define ON_STACK(floats) ((float *)__builtin_alloca_with_align(4 * (floats), 8 * 64))
+
 typedef float lanes_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t ints_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef uint32_t words_t __attribute__((vector_size(4 * LANES), aligned(4)));
@@ -56,6 +59,15 @@ INLINE unsigned bits_above(lanes_t a, lanes_t b) {
     return (a[0] > b[0]) | (a[1] > b[1]) << 1 | (a[2] > b[2]) << 2 | (a[3] > b[3]) << 3;
 #endif
 }
+
+/* Lane i is 1 where bit i is set, and 0 elsewhere. */
+INLINE lanes_t ones_at(unsigned bits) {
+    static const uint32_t bit[BLOCK] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return (lanes_t)(((*(const words_t *)bit & bits) != 0) & (ints_t)splat(1.0f));
+}
+
+/* The first `count` lanes are 1, and the others 0. */
+INLINE lanes_t ones_below(int count) { return ones_at(count >= LANES ? ~0u : count > 0 ? (1u << count) - 1 : 0); }
 
 /* The even and the odd elements of the array [a, b]. */
 #if LANES == 16
@@ -172,14 +184,19 @@ INLINE lanes_t log_of_product(product_t product) {
     return log_lanes(product.mantissa) + __builtin_convertvector(product.exponent, lanes_t) * 0.693147181f;
 }
 
-/* Standard logistic variates from a block of xoshiro128+ generators (Blackman and Vigna), four words each.
- * Their log is good to 1e-5, which moves a probability by less than 3e-6. */
-INLINE lanes_t logistic_noise(words_t *state) {
+/* Odd whole numbers below 2^24, from a block of xoshiro128+ generators (Blackman and Vigna), four words each. */
+INLINE lanes_t odd_noise(words_t *state) {
     words_t *a = state, *b = a + BLOCK_VECTORS, *c = b + BLOCK_VECTORS, *d = c + BLOCK_VECTORS;
     words_t bits = *a + *d, next_c = *c ^ *a, next_d = *d ^ *b, shifted = *b << 9;
     *b ^= next_c, *a ^= next_d, *c = next_c ^ shifted, *d = next_d << 11 | next_d >> 21;
+    return __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
+}
 
-    lanes_t u = __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
+INLINE lanes_t uniform_noise(words_t *state) { return odd_noise(state) * (1.0f / 16777216.0f); }
+
+/* Standard logistic variates. Their log is good to 1e-5, which moves a probability by less than 3e-6. */
+INLINE lanes_t logistic_noise(words_t *state) {
+    lanes_t u = odd_noise(state);
     lanes_t e, z = split_exponent(u / (16777216.0f - u), &e), z2 = z * z;
     lanes_t low = (e * 0.693147181f + z * 0.999918878f) + z2 * (z * 0.337345152f - 0.499233562f);
     return low + z2 * z2 * (z * 0.175130939f - 0.273499008f);

@@ -10,11 +10,14 @@ cdef extern from "lanes.h" nogil:
         BLOCK
         BLOCK_VECTORS
 
+    float* on_stack "ON_STACK"(int floats)
     lanes splat(float x)
     lanes minus_abs(lanes x)
     lanes maximum(lanes a, lanes b)
     lanes minimum(lanes a, lanes b)
     unsigned int bits_above(lanes a, lanes b)
+    lanes ones_at(unsigned int bits)
+    lanes ones_below(int count)
     int count_bits "__builtin_popcount"(unsigned int x)
     lanes block_sums(const lanes* x)
     void transpose(const lanes* source, lanes* target)
@@ -27,4 +30,5 @@ cdef extern from "lanes.h" nogil:
     Product empty_product(int factors)
     void multiply_by(Product* product, lanes x)
     lanes log_of_product(Product product)
+    lanes uniform_noise(words* state)
     lanes logistic_noise(words* state)

@@ -5,6 +5,7 @@ from ebrl.policies.weights cimport Phi, Sparse, Weights
 cdef class NaturalActor:
     cdef Memory memory
     cdef Weights theta, stored_w
+    cdef bint lazy
     cdef double w_scale, travelled
     cdef double* stamps
 

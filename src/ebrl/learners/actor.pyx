@@ -2,19 +2,14 @@
 
 With a sparse state most rows of W_s are neither read nor changed in w for many steps. Such a row is left behind,
 and catches up on all its steps at once when its input is next active. Call `catch_up` on a state before reading
-theta at it, or adding to w at it.
+theta at it, or adding to w at it. With dense states no row is left behind.
 """
 
 cimport cython
 
-from ebrl.kernels.lanes cimport LANES, lanes, over_spans, splat
+from ebrl.kernels.lanes cimport over_spans
 from ebrl.kernels.state cimport State
-
-
-cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
-    cdef int j
-    for j in range(size // LANES):
-        (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
+from ebrl.policies.weights cimport add_scaled
 
 
 cdef inline void add_row_span(
@@ -33,14 +28,14 @@ cdef inline void catch_up_row(NaturalActor actor, Weights theta, int i) noexcept
 cdef class NaturalActor:
     """w is `w_scale * stored_w`, so that forgetting costs one multiplication."""
 
-    def __cinit__(self, Weights theta not None):
-        self.memory, self.theta, self.w_scale = Memory(), theta, 1
+    def __cinit__(self, Weights theta not None, bint dense_states):
+        self.memory, self.theta, self.w_scale, self.lazy = Memory(), theta, 1, not dense_states
         self.stored_w = Weights(theta.inputs, theta.units, theta.hidden)
         self.stamps = self.memory.doubles(theta.inputs)
 
     cdef void catch_up(self, const Sparse* state) noexcept nogil:
         cdef int k
-        for k in range(state.count):
+        for k in range(state.count if self.lazy else 0):
             catch_up_row(self, self.theta, state.index[k])
             self.stamps[state.index[k]] = self.travelled
 
@@ -69,9 +64,14 @@ cdef class NaturalActor:
             self.w_scale = 1
 
     cdef void follow_w(self, double beta) noexcept nogil:
-        cdef int shared = self.theta.size - <int>(self.theta.hidden_bias - self.theta.state_rows)
-        self.travelled += beta * self.w_scale
-        add_scaled(self.theta.hidden_bias, <float>(beta * self.w_scale), self.stored_w.hidden_bias, shared)
+        cdef double step = beta * self.w_scale
+        cdef float* theta = self.theta.state_rows
+        cdef const float* w = self.stored_w.state_rows
+        cdef int first = 0
+        if self.lazy:
+            self.travelled += step
+            first = <int>(self.theta.hidden_bias - theta)
+        add_scaled(theta + first, <float>step, w + first, self.theta.size - first)
 
     def catch_up_copy(self, Weights copy not None):
         """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""

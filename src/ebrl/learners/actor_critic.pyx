@@ -3,25 +3,31 @@
 Whatever we add to them is in extensions.pyx, and enters only through `ours`.
 """
 
-from libc.math cimport isfinite, pow
+from libc.math cimport isfinite
 
+from ebrl.kernels.matrices cimport exp_float, log_float
 from ebrl.kernels.signals cimport Observation
 from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport note_error
 from ebrl.policies.layered cimport LayeredPolicy, Visit
 
 
+cdef inline double power(double x, double y) noexcept nogil:
+    """In single precision. The C library's last digits vary between machines."""
+    return exp_float(<float>(y * log_float(<float>x)))
+
+
 cdef class ActorCritic(LayeredLearner):
     cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
         LayeredLearner.adopt(self, model, settings, seed, draws)
-        self.actor, self.alpha0 = NaturalActor(model.weights), settings.alpha
+        self.actor, self.alpha0 = NaturalActor(model.weights, model.dense_states), settings.alpha
         self.average_reward = settings.initial_average_reward if settings.average_reward else 0
         return 0
 
     cdef double critic_rate(self, const Phi* features) noexcept nogil:
         """alpha_t. Decaying more slowly than beta_t keeps the critic the faster of the two time scales."""
         cdef double slowdown = self.slowdown()
-        cdef double alpha = self.alpha0 if slowdown == 1 else self.alpha0 * pow(slowdown, -2.0 / 3)
+        cdef double alpha = self.alpha0 if slowdown == 1 else self.alpha0 * power(slowdown, -2.0 / 3)
         return alpha if self.ours is None else self.ours.critic_rate(alpha, features, self.steps)
 
     cdef void update_average_reward(self, double reward, double zeta) noexcept nogil:

@@ -2,6 +2,8 @@
 
 from libc.math cimport isfinite
 
+from decimal import Context, Decimal
+
 from ebrl.learners.layered_learner import rbm_for
 
 from ebrl.kernels.state cimport State
@@ -11,6 +13,12 @@ from ebrl.policies.rbm cimport RBM
 from ebrl.policies.weights cimport Phi
 
 cimport cython
+
+
+def root(x, n):
+    """In decimal arithmetic, since the C library's last digits vary between machines."""
+    digits = Context(prec=30)
+    return float(digits.exp(digits.divide(digits.ln(Decimal(x)), n)))
 
 
 @cython.final
@@ -30,7 +38,7 @@ cdef class ESARSA(LayeredLearner):
         self.gamma, self.final_temperature = settings.gamma, settings.final_temperature
         # The temperature falls geometrically from 1 (footnote 1), and then stays.
         self.temperature, self.anneal_steps = 1, settings.anneal_steps
-        self.cooling = settings.final_temperature ** (1 / settings.anneal_steps)
+        self.cooling = root(settings.final_temperature, settings.anneal_steps)
 
     cdef void update(self, double reward, bint continues) noexcept nogil:
         cdef double delta, next_free_energy = self.rbm.free_energy_of(&self.next) if continues else 0
@@ -55,7 +63,7 @@ cdef class ESARSA(LayeredLearner):
         state.keep("cooling", &self.cooling, 1, "d")
         if state.array("anneal_steps", self.anneal_steps) != self.anneal_steps:  # what is left of the fall is stretched
             steps_left = max(self.anneal_steps - self.steps, 1)
-            self.cooling = (self.final_temperature / self.temperature) ** (1.0 / steps_left)
+            self.cooling = root(self.final_temperature / self.temperature, steps_left)
 
     def policy(self):
         architecture = self.rbm.architecture.model_copy(update={"temperature": self.temperature})

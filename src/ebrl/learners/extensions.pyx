@@ -1,9 +1,10 @@
 """Our extensions of the actor-critics, none of which is in the paper. docs/parameters.md describes each setting."""
 
-from libc.math cimport log, sqrt
+from libc.math cimport sqrt
 
 cimport cython
 
+from ebrl.kernels.matrices cimport log_float
 from ebrl.kernels.state cimport State
 
 OFF = {
@@ -52,7 +53,7 @@ cdef class Extensions:
     cdef void note_action(self, const int* action) noexcept nogil:
         """Call it while the sampler still holds the probabilities from which the action was drawn."""
         if self.entropy_bonus > 0:
-            self.surprise = -log(self.enumerator.probability(action))
+            self.surprise = -log_float(<float>self.enumerator.probability(action))
 
     cdef double take_reward(self, double reward, long long steps) noexcept nogil:
         """The reward with its entropy bonus, divided by the running deviation of the discounted return."""

@@ -15,4 +15,5 @@ cdef class LayeredLearner(Agent):
     cdef void arrive(self, const Observation* observation) noexcept nogil
     cdef void draw(self, Visit* visit) noexcept nogil
     cdef void move_on(self, int* action) noexcept nogil
+    cdef int* choices_of(self, int draw) noexcept nogil
     cdef double slowdown(self) noexcept nogil

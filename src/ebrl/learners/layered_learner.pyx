@@ -9,7 +9,7 @@ from ebrl.policies.architecture import RBMArchitecture
 from ebrl.policies.rbm import RBM
 
 from ebrl.kernels.state cimport State
-from ebrl.policies.layered cimport spell_out
+from ebrl.policies.layered cimport read_choices, spell_out
 from ebrl.policies.weights cimport keep_sparse
 
 
@@ -53,10 +53,8 @@ cdef class LayeredLearner(Agent):
 
     cdef void move_on(self, int* action) noexcept nogil:
         """`next` becomes `now`, and its first draw is the action."""
-        cdef int g
         self.now, self.next = self.next, self.now
-        for g in range(self.signals.groups):
-            action[g] = self.now.actions[g]
+        read_choices(self.signals.group, self.signals.groups, self.now.units, action)
 
     cdef double slowdown(self) noexcept nogil:
         """1 + t / tau. The paper tunes the rates' decay but does not give its form."""
@@ -67,6 +65,11 @@ cdef class LayeredLearner(Agent):
         self.move_on(action)
         return 0
 
+    cdef int* choices_of(self, int draw) noexcept nogil:
+        """Of a draw at the present state. They are left in `action`."""
+        read_choices(self.signals.group, self.signals.groups, &self.now.units[draw], self.action)
+        return self.action
+
     def keep(self, State state not None):
         cdef int k, groups = self.signals.groups, inputs = self.signals.inputs
         super().keep(state)
@@ -75,8 +78,8 @@ cdef class LayeredLearner(Agent):
         keep_sparse(state.within("now"), &self.now.state, inputs, inputs)
         keep_sparse(state.within("before"), &self.next.state, inputs, inputs)  # an ending catches its rows up again
         for k in range(self.draws_per_state):
-            state.keep_action(f"draw{k}", self.now.actions + k * groups, self.signals)
-            spell_out(self.signals.group, groups, self.now.actions + k * groups, &self.now.units[k])
+            state.keep_action(f"draw{k}", self.choices_of(k), self.signals)
+            spell_out(self.signals.group, groups, self.action, &self.now.units[k])
 
     def policy(self):
         return self.model.copy()
@@ -89,5 +92,4 @@ cdef class LayeredLearner(Agent):
 
     def drawn(self):
         """The flat actions drawn at the present state."""
-        groups = self.signals.groups
-        return [self.signals.flat_action(self.now.actions + k * <int>groups) for k in range(self.draws_per_state)]
+        return [self.signals.flat_action(self.choices_of(k)) for k in range(self.draws_per_state)]

@@ -1,7 +1,7 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.random cimport Random
 from ebrl.kernels.signals cimport Signals
-from ebrl.policies.weights cimport Weights
+from ebrl.policies.weights cimport Sparse, Weights
 
 
 cdef struct Layer:
@@ -18,10 +18,9 @@ cdef class GibbsSampler:
     cdef Layer hidden, visible
     cdef unsigned int* noise
     cdef float* action_fields
-    cdef double* probabilities
 
     cdef int reserve(self, int chains) except -1
     cdef void seed(self, Random* rng) noexcept nogil
     cdef void draw(
-        self, Weights theta, const float* field, float temperature, Random* rng, int count, int* actions
+        self, Weights theta, const float* field, float temperature, Random* rng, int count, Sparse* units
     ) noexcept nogil

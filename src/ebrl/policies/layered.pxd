@@ -8,7 +8,6 @@ cdef struct Visit:
     # A state, and the actions drawn there. Draw 0 is the one that is taken.
     Sparse state
     float* field  # W_s' s + b_h
-    int* actions  # the choices of each draw, one after another
     Sparse* units  # each draw as values of the action units
     float* hidden  # a padded row of hidden activities for each draw
 
@@ -17,6 +16,7 @@ cdef class LayeredPolicy(CompiledPolicy):
     cdef Weights weights
     cdef InputScaler scaler
     cdef float* hidden_mask  # 1 for a hidden unit, 0 for padding
+    cdef bint dense_states, dense_actions  # all inputs are real; all units are binary
     cdef Visit visit
     cdef long long draws
 
@@ -35,3 +35,10 @@ cdef inline void spell_out(const Group* group, int groups, const int* action, Sp
     for g in range(groups):
         units.index[g] = group[g].first_unit + (0 if group[g].binary else action[g])
         units.value[g] = action[g] if group[g].binary else 1
+
+
+cdef inline void read_choices(const Group* group, int groups, const Sparse* units, int* action) noexcept nogil:
+    """Undoes `spell_out`."""
+    cdef int g
+    for g in range(groups):
+        action[g] = <int>units.value[g] if group[g].binary else units.index[g] - group[g].first_unit

@@ -1,16 +1,31 @@
 """What the RBM and the network share: inputs, one hidden layer, and the same set of parameters."""
 
+from libc.math cimport sqrt
+
 import math
 
 import numpy as np
 
 from ebrl.checks import limits
 
+from ebrl.kernels.matrices cimport log_float
 from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.random cimport Random, seed_random, uniform
 from ebrl.kernels.state cimport State
-from ebrl.policies.weights cimport new_sparse
+from ebrl.policies.weights cimport new_dense, new_sparse
 
 SATURATED = 0.01  # this near to 0 or 1, a hidden unit has next to no gradient
+
+
+cdef double normal(Random* rng) noexcept nogil:
+    """By Marsaglia's polar method. NumPy's variates pass through the C library, whose last digits vary."""
+    cdef double x = 0, y
+    cdef float square = 0
+    while not 0 < square < 1:
+        x = 2 * uniform(rng) - 1
+        y = 2 * uniform(rng) - 1
+        square = <float>(x * x + y * y)
+    return x * sqrt(-2 * log_float(square) / square)
 
 
 cdef class LayeredPolicy(CompiledPolicy):
@@ -20,16 +35,19 @@ cdef class LayeredPolicy(CompiledPolicy):
         self.hidden_mask = self.memory.floats(self.weights.stride)
         for j in range(self.weights.hidden):
             self.hidden_mask[j] = 1
+        self.dense_states = all(interface.is_real)
+        self.dense_actions = all([group.binary for group in interface.groups])
         self.allocate(&self.visit, 1)
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
-        visit.state = new_sparse(self.memory, self.signals.inputs)
+        cdef int inputs = self.signals.inputs, groups = self.signals.groups
+        visit.state = new_dense(self.memory, inputs) if self.dense_states else new_sparse(self.memory, inputs)
         visit.field = self.memory.floats(self.weights.stride)
-        visit.actions = self.memory.ints(draws * self.signals.groups)
         visit.hidden = self.memory.floats(draws * self.weights.stride)
         visit.units = <Sparse*>self.memory.zeros(draws, sizeof(Sparse))
         for k in range(draws):
-            visit.units[k] = new_sparse(self.memory, self.signals.groups)
+            visit.units[k] = new_dense(self.memory, groups)
+            visit.units[k].dense = self.dense_actions
         return 0
 
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
@@ -38,19 +56,17 @@ cdef class LayeredPolicy(CompiledPolicy):
             raise NotImplementedError
 
     cdef void act(self, const Observation* observation, int* action) noexcept nogil:
-        cdef int g
         self.scaler.encode(observation, &self.visit.state)
         self.sample_at(&self.visit, 1)
-        for g in range(self.signals.groups):
-            action[g] = self.visit.actions[g]
+        read_choices(self.signals.group, self.signals.groups, self.visit.units, action)
 
     cdef Visit* visit_of(self, object state) except NULL:
         self.scaler.encode(self.read(state), &self.visit.state)
         return &self.visit
 
     cdef int take_action(self, Visit* visit, object action) except -1:
-        self.signals.read_action(action, visit.actions)
-        spell_out(self.signals.group, self.signals.groups, visit.actions, visit.units)
+        self.signals.read_action(action, self.action)
+        spell_out(self.signals.group, self.signals.groups, self.action, visit.units)
         return 0
 
     cdef object unfold(self, const Phi* phi, Weights scratch):
@@ -89,9 +105,13 @@ cdef class LayeredPolicy(CompiledPolicy):
 
     def randomise(self, double scale, key):
         """Draws the weights from N(0, scale^2). The state biases never affect the policy, and start at 0."""
-        theta = scale * np.random.default_rng(key).standard_normal(self.weights.places().size)
-        theta[theta.size - self.weights.inputs:] = 0
-        self.theta = theta
+        cdef Random rng
+        cdef Py_ssize_t i
+        cdef double[::1] theta = np.zeros(self.weights.places().size)
+        seed_random(&rng, key)
+        for i in range(theta.shape[0] - self.weights.inputs):
+            theta[i] = scale * normal(&rng)
+        self.theta = np.asarray(theta)
 
     def arrays(self):
         shapes = self.weights.shapes()

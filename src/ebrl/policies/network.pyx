@@ -6,12 +6,23 @@ from ebrl.policies.compiled import entropy_of
 
 cimport cython
 
-from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, block_sums, exp_lanes, lanes, maximum, sigmoid, splat
+from ebrl.kernels.lanes cimport (
+    BLOCK,
+    BLOCK_VECTORS,
+    LANES,
+    block_sums,
+    exp_lanes,
+    lanes,
+    maximum,
+    ones_below,
+    sigmoid,
+    splat,
+)
 from ebrl.kernels.memory cimport padded, to_array
 from ebrl.kernels.random cimport categorical, uniform
 from ebrl.kernels.signals cimport Group
 from ebrl.policies.layered cimport spell_out
-from ebrl.policies.weights cimport Term, Weights, affine, new_sparse, sparse_add
+from ebrl.policies.weights cimport Term, Weights, affine, new_dense, sparse_add
 
 
 cdef inline void output_logits(Weights theta, const lanes* hidden, lanes* products, float* logits) noexcept nogil:
@@ -46,7 +57,7 @@ cdef inline void normalise(const Group* group, int groups, int units, float* p) 
         for k in range(group[g].choices):
             own[k] -= best
     for k in range(padded(units) // LANES):  # the floor keeps later products clear of the subnormal numbers
-        (<lanes*>p)[k] = exp_lanes(maximum((<lanes*>p)[k], splat(-40)))
+        (<lanes*>p)[k] = exp_lanes(maximum((<lanes*>p)[k], splat(-40))) * ones_below(units - k * LANES)
     for g in range(groups):
         own = p + group[g].first_unit
         if group[g].binary:
@@ -70,10 +81,7 @@ cdef class Network(LayeredPolicy):
         self.allocate_output(&self.error)
 
     cdef int allocate_output(self, Sparse* output) except -1:
-        output[0] = new_sparse(self.memory, padded(self.signals.units))
-        output.count = self.signals.units
-        for unit in range(output.count):
-            output.index[unit] = unit
+        output[0] = new_dense(self.memory, self.signals.units)
         return 0
 
     cdef void forward(self, Visit* visit, Sparse* output) noexcept nogil:
@@ -93,12 +101,12 @@ cdef class Network(LayeredPolicy):
         for g in range(self.signals.groups):
             group = &self.signals.group[g]
             if group.binary:
-                visit.actions[g] = uniform(&self.rng) < output.value[group.first_unit]
+                self.action[g] = uniform(&self.rng) < output.value[group.first_unit]
                 continue
             for k in range(group.choices):
                 self.choice_probabilities[k] = output.value[group.first_unit + k]
-            visit.actions[g] = categorical(&self.rng, self.choice_probabilities, group.choices)
-        spell_out(self.signals.group, self.signals.groups, visit.actions, visit.units)
+            self.action[g] = categorical(&self.rng, self.choice_probabilities, group.choices)
+        spell_out(self.signals.group, self.signals.groups, self.action, visit.units)
         self.draws += 1
 
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil:

@@ -68,11 +68,10 @@ cdef class RBM(LayeredPolicy):
         if self.exact:
             self.enumerator.weigh(self.weights, visit.field, self.temperature)
             for k in range(count):
-                self.enumerator.draw(&self.rng, visit.actions + k * groups)
+                self.enumerator.draw(&self.rng, self.action)
+                spell_out(self.signals.group, groups, self.action, &visit.units[k])
         else:
-            self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.actions)
-        for k in range(count):
-            spell_out(self.signals.group, groups, visit.actions + k * groups, &visit.units[k])
+            self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.units)
         self.draws += count
 
     cdef void infer(self, Visit* visit, int first, int count) noexcept nogil:

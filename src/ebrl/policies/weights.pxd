@@ -1,5 +1,5 @@
-from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, over_spans, splat
-from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, over_spans, splat, total
+from ebrl.kernels.memory cimport Memory, padded
 from ebrl.kernels.state cimport State
 
 
@@ -7,6 +7,7 @@ cdef struct Sparse:
     int count
     int* index
     float* value
+    bint dense  # every entry is listed, in order, and `value` is padded with zeros to whole blocks
 
 
 cdef struct Term:
@@ -71,22 +72,51 @@ cdef inline void affine(float* out, const float* start, const float* rows, const
     over_spans(stride, affine_span, out, start, rows, x)
 
 
+cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
+    cdef int j
+    for j in range(size // LANES):
+        (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
+
+
+cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept nogil:
+    cdef int block, v
+    cdef lanes[BLOCK_VECTORS] sums
+    for v in range(BLOCK_VECTORS):
+        sums[v] = x[v] * y[v]
+        for block in range(1, blocks):
+            sums[v] = sums[v] + x[block * BLOCK_VECTORS + v] * y[block * BLOCK_VECTORS + v]
+    return total(sums, BLOCK_VECTORS)
+
+
 cdef inline float sparse_dot(const float* weights, const Sparse* x) noexcept nogil:
     cdef int i
-    cdef float total = 0
+    cdef float product = 0
+    if x.dense:
+        return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(x.count) // BLOCK)
     for i in range(x.count):
-        total += x.value[i] * weights[x.index[i]]
-    return total
+        product += x.value[i] * weights[x.index[i]]
+    return product
 
 
 cdef inline void sparse_add(float* weights, float scale, const Sparse* x) noexcept nogil:
     cdef int i
-    for i in range(x.count):
-        weights[x.index[i]] += scale * x.value[i]
+    if x.dense:
+        add_scaled(weights, scale, x.value, padded(x.count))
+    else:
+        for i in range(x.count):
+            weights[x.index[i]] += scale * x.value[i]
 
 
 cdef inline Sparse new_sparse(Memory memory, int capacity) except *:
-    return Sparse(0, memory.ints(capacity), memory.floats(capacity))
+    return Sparse(0, memory.ints(capacity), memory.floats(capacity), False)
+
+
+cdef inline Sparse new_dense(Memory memory, int size) except *:
+    cdef Sparse x = Sparse(size, memory.ints(size), memory.floats(padded(size)), True)
+    cdef int i
+    for i in range(size):
+        x.index[i] = i
+    return x
 
 
 cdef inline int keep_sparse(State state, Sparse* x, int capacity, int size) except -1:

@@ -94,10 +94,7 @@ cdef class Weights:
             sparse_add(self.state_bias, scale * phi.state_weight, phi.state)
 
     cdef void add_weights(self, float scale, Weights other) noexcept nogil:
-        cdef int j
-        cdef lanes* own = <lanes*>self.state_rows
-        for j in range(self.size // LANES):
-            own[j] = own[j] + splat(scale) * (<lanes*>other.state_rows)[j]
+        add_scaled(self.state_rows, scale, other.state_rows, self.size)
 
     cdef void multiply(self, float factor) noexcept nogil:
         cdef int j

@@ -10,7 +10,7 @@ set(VECTORISED
     policies/enumeration policies/gibbs policies/network policies/rbm policies/weights
     policies/head policies/perceptron
     learners/actor learners/eppo/adam tasks/_octopus_physics
-    tasks/_octopus_physics_single)
+    tasks/_octopus_physics_single tasks/_acrobot tasks/_mountain_car learners/linear_learner)
 
 set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -38,7 +38,7 @@ def train(task, algorithm, given, episodes=3, **options):
 
 @each_case
 def test_a_run_is_the_same_alone_and_in_a_batch(task, algorithm, given):
-    seeds = list(range(19 if task == "octopus" else 3))  # more than one batch of arms
+    seeds = list(range({"octopus": 19, "acrobot": 11}.get(task, 3)))  # more than one batch of those in lanes
     together = train(task, algorithm, given, seeds=seeds, evaluations=2)
     assert not together.diverged
     for seed in {1, seeds[len(seeds) // 2], seeds[-1]}:
@@ -105,6 +105,8 @@ def test_every_simd_level_gives_the_same_bits():
                 cases.append(("blocker", algorithm, rates | sampler | {"hidden": hidden, "init_scale": scale}))
     extensions = {"normalise_alpha": True, "forgetting": 5, "trace_decay": 0.5, "entropy_bonus": 0.1}
     cases.append(("blocker", "enatdac", extensions | {"alpha": 0.1, "beta": 0.002}))
+    for task in "acrobot", "mountain_car":
+        cases.append((task, "pgq", {"seeds": list(range(5)), "task_options": {"step_limit": 50}}))
 
     results = []
     for level in available_levels():

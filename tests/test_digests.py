@@ -58,7 +58,7 @@ def made_stale(change):
         ("learners/enatdac_settings.py", PAIRS[:2]),
         ("learners/pgq.pyx", PAIRS[3:4]),
         ("policies/linear.pyx", PAIRS[3:]),
-        ("kernels/lanes.h", PAIRS[:3]),
+        ("kernels/lanes.h", PAIRS),
         ("training/loop.pyx", PAIRS),
         ("tasks/catalogue.py", PAIRS),
         ("tasks/gridworld.py", []),

@@ -70,8 +70,7 @@ def fingerprint(task, algorithm, options, given):
         evaluation={"episodes": 2, "step_limit": 20} if plays else {}, **SETTINGS.get(algorithm, {}) | given,
     )  # fmt: skip
     assert not runs.diverged
-    # Exact metrics pass through BLAS, whose last digits vary with the CPU.
-    curves = runs.curves.to_csv(float_format="%.8g", lineterminator="\n").encode()
+    curves = runs.curves.to_csv(lineterminator="\n").encode()
     weights = b"".join(array.tobytes() for policy in runs.policies for array in policy.weights.values())
     return hashlib.sha256(curves + weights).hexdigest()[:16]
 

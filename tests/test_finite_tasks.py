@@ -177,7 +177,7 @@ def test_blocker_fixed_roles_and_uniform_play():
     ("task", "algorithm", "given"),
     [
         ("gridworld", "enatdac", {"steps": 3000, "alpha": 0.13, "beta": 0.001, "init_scale": 0.1}),
-        ("gridworld", "nn", {"steps": 1, "init_scale": 1}),
+        ("gridworld", "nn", {"steps": 1, "init_scale": 0.4}),
         ("gridworld", "sarsa", {"steps": 1500, "alpha": 0.1}),
         ("blocker", "enatdac", {"steps": 150_000, "alpha": 0.008, "beta": 0.002, "init_scale": 0.03}),
     ],

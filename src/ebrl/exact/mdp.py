@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ebrl.kernels.elementary import exp
+
 Array = NDArray[np.float64]
 
 
@@ -81,7 +83,7 @@ class FiniteMDP:
 
     def action_values(self, values: Array) -> Array:
         """Look one step ahead from the state values `values[s]`, equation (2.12)."""
-        return self.expected_rewards + self.gamma * (self.continuing @ values)
+        return self.expected_rewards + self.gamma * (self.continuing * values).sum(axis=2)
 
     def reward_process(self, policy: Array) -> tuple[Array, Array]:
         """The expected rewards [s] and continuing transitions [s, s'] under a policy, as in (2.44)."""
@@ -102,7 +104,7 @@ def boltzmann(q: ArrayLike, temperature: float) -> Array:
     if not temperature > 0:
         raise ValueError(f"temperature must be positive, not {temperature}")
     q = np.asarray(q, dtype=float)
-    odds = np.exp((q - q.max(axis=-1, keepdims=True)) / temperature)
+    odds = exp((q - q.max(axis=-1, keepdims=True)) / temperature)
     policy: Array = odds / odds.sum(axis=-1, keepdims=True)
     return policy
 

@@ -3,6 +3,8 @@
 A `theta` that has diverged gives NaN or infinity, never an error or a warning.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -105,7 +107,7 @@ def weighted_least_squares(rows: Array, targets: Array, weights: Array) -> Array
 
 def _linear_values(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike) -> tuple[Array, Array]:
     psi = as_features(mdp, features, per_action=True)
-    return psi, psi @ as_array("theta", theta, psi.shape[-1:])
+    return psi, (psi * as_array("theta", theta, psi.shape[-1:])).sum(axis=2)
 
 
 def _target(mdp: FiniteMDP, q: Array, state_weights: ArrayLike, temperature: float) -> tuple[Array, Array]:
@@ -125,9 +127,15 @@ def _regress(psi: Array, delta: Array, weights: Array) -> Array:
     return weighted_least_squares(psi.reshape(-1, n), delta.reshape(-1, 1), weights.ravel())[:, 0]
 
 
+@lru_cache(maxsize=1)
+def _rank(matrix: bytes, rows: int) -> int:
+    """Training asks about the same features at every evaluation."""
+    return int(np.linalg.matrix_rank(np.frombuffer(matrix).reshape(rows, -1), rtol=RANK_TOLERANCE))
+
+
 def _projected_square(psi: Array, delta: Array, weights: Array) -> float:
     # Independent feature vectors, as in a table or Baird's star, make the projection the identity.
     rows = psi.reshape(-1, psi.shape[-1])
-    independent = len(rows) <= rows.shape[1] and np.linalg.matrix_rank(rows, rtol=RANK_TOLERANCE) == len(rows)
+    independent = len(rows) <= rows.shape[1] and _rank(rows.tobytes(), len(rows)) == len(rows)
     projected = delta if independent else psi @ _regress(psi, delta, weights)
     return float((weights * projected**2).sum())

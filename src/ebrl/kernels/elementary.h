@@ -11,15 +11,25 @@
 static inline uint64_t bits_of(double x) { uint64_t bits; memcpy(&bits, &x, 8); return bits; }
 static inline double double_of(uint64_t bits) { double x; memcpy(&x, &bits, 8); return x; }
 
-/* 2^n e^r with |r| <= log(2) / 2, by the Taylor series. It is 0 below -708, where subnormal numbers would begin. */
-static inline double exponential(double x) {
-    if (!(fabs(x) <= 708)) return x < 0 ? 0 : x + INFINITY;
-    double rounded = x * 1.4426950408889634 + 6755399441055744.0, n = rounded - 6755399441055744.0;
-    double r = (x - n * LOG_2) - n * LOG_2_REST, r2 = r * r, r4 = r2 * r2;
-    double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
-    double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
-    double high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
-    return (1 + (r + r2 * (low + r4 * (middle + r4 * high)))) * double_of((bits_of(rounded) + 1023) << 52);
+typedef double four_doubles_t __attribute__((vector_size(32)));
+typedef uint64_t four_longs_t __attribute__((vector_size(32)));
+
+/* In place, for x <= 709: 2^n e^r with |r| <= log(2) / 2, by the Taylor series. From -709 down, 2^n comes out as 0. */
+static inline __attribute__((always_inline)) void exponentials(double *values, int count) {
+#define FLOORED(i) (first + i >= count ? 0 : values[first + i] < -709 ? -709 : values[first + i])
+    for (int first = 0; first < count; first += 4) {
+        four_doubles_t x = {FLOORED(0), FLOORED(1), FLOORED(2), FLOORED(3)};
+        four_doubles_t rounded = x * 1.4426950408889634 + 6755399441055744.0, n = rounded - 6755399441055744.0;
+        four_doubles_t r = (x - n * LOG_2) - n * LOG_2_REST, r2 = r * r, r4 = r2 * r2;
+        four_doubles_t low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+        four_doubles_t middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+        four_doubles_t high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
+        four_doubles_t series = 1.0 + ((r + r2 * low) + r2 * r4 * (middle + r4 * high));
+        x = series * (four_doubles_t)(((four_longs_t)rounded + 1023) << 52);
+        for (int i = 0; i < 4; i++)
+            if (first + i < count) values[first + i] = x[i];
+    }
+#undef FLOORED
 }
 
 /* For positive, normal x = 2^n m with m near 1, where log m = 2 atanh((m - 1) / (m + 1)). */

@@ -1,10 +1,18 @@
 """The project's own elementary functions for Python, whose `math` and NumPy give other last bits on other machines."""
 
-from ebrl.kernels.reals cimport broadcast, real, reals, sine_and_cosine
+import numpy as np
+
+from ebrl.kernels.reals cimport cosine_of, sine_of
 
 
-def exp(double x):
-    return exponential(x)
+def exp(values):
+    """Of an array of numbers up to 709."""
+    cdef Py_ssize_t i
+    result = np.array(values, float, order="C")
+    cdef double[::1] flat = result.reshape(-1)
+    for i in range(len(flat)):
+        exponentials(&flat[i], 1)
+    return result
 
 
 def log(double x):
@@ -12,12 +20,8 @@ def log(double x):
 
 
 def sine(double x):
-    cdef reals sines, cosines
-    sine_and_cosine(broadcast(x), &sines, &cosines)
-    return (<real*>&sines)[0]
+    return sine_of(x)
 
 
 def cosine(double x):
-    cdef reals sines, cosines
-    sine_and_cosine(broadcast(x), &sines, &cosines)
-    return (<real*>&cosines)[0]
+    return cosine_of(x)

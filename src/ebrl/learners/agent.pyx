@@ -1,5 +1,7 @@
 """The base of everything that acts in the training loop."""
 
+from libc.math cimport sqrt
+
 from ebrl.kernels.state cimport State
 
 
@@ -51,7 +53,7 @@ cdef class Agent:
 
     def take_diagnostics(self):
         """Of the steps since the last call."""
-        found = {"td_error": (self.error_squares / self.errors) ** 0.5} if self.errors else {}
+        found = {"td_error": sqrt(self.error_squares / self.errors)} if self.errors else {}
         self.error_squares = self.errors = 0
         return found | self.diagnostics()
 

@@ -1,6 +1,7 @@
 # The behaviour policy b of the thesis's learners: Boltzmann or epsilon-greedy, and perhaps ever greedier.
-from libc.math cimport M_E, log
+from libc.math cimport M_E
 
+from ebrl.kernels.elementary cimport logarithm
 from ebrl.policies.exploration cimport explore
 from ebrl.policies.features cimport Psi
 
@@ -15,7 +16,7 @@ cdef inline void behave(const Behaviour* b, const Psi* psi, const double* q, int
     cdef double temperature = b.temperature, epsilon = b.epsilon, experience
     if b.glie_visits and psi.count:
         experience = b.visits[psi.index[0]] / b.glie_visits
-        temperature, epsilon = temperature / log(M_E + experience), epsilon / (1 + experience)
+        temperature, epsilon = temperature / logarithm(M_E + experience), epsilon / (1 + experience)
     explore(q, actions, temperature, epsilon, p)
 
 

@@ -23,13 +23,10 @@ def mean_update(LinearLearner learner not None, transitions, rewards, state_weig
     from_array(rewards, r, entries, "d")
     from_array(state_weights, d, states, "d")
     for s in range(states):
-        learner.model.basis.encode(&state, &learner.now.psi)
-        learner.evaluate(&learner.now)
+        learner.look_at(&state)
         behave(&learner.behaviour, &learner.now.psi, learner.now.q, actions, learner.b)
         for s_next in range(states):
-            learner.model.basis.encode(&next_state, &learner.next.psi)
-            learner.evaluate(&learner.next)
-            LinearLearner.look_ahead(learner)  # the mean of SARSA's sampled look
+            learner.look_ahead_to(&next_state)  # with no `commit`, SARSA's update is averaged over its next action
             for i in range(actions):
                 learner.taken, entry = i, (<Py_ssize_t>s * actions + i) * states + s_next
                 weight = d[s] * learner.b[i] * p[entry]

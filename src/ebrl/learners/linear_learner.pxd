@@ -1,3 +1,4 @@
+from ebrl.kernels.signals cimport Observation
 from ebrl.learners.agent cimport Agent
 from ebrl.learners.behaviour cimport Behaviour
 from ebrl.policies.features cimport Psi
@@ -24,6 +25,7 @@ cdef struct Look:
 cdef class LinearLearner(Agent):
     cdef LinearPolicy model
     cdef int actions, taken
+    cdef int promised  # the next action if it is already drawn, and otherwise -1
     cdef double alpha, beta, gamma, target_temperature
     cdef bint on_policy
     cdef double* w
@@ -33,11 +35,11 @@ cdef class LinearLearner(Agent):
 
     # What an algorithm defines
     cdef void rule(self, double rho, double delta, double u, Increment* step) noexcept nogil
-    cdef void look_ahead(self) noexcept nogil
-    cdef int next_action(self) noexcept nogil
+    cdef void commit(self) noexcept nogil
 
-    cdef void evaluate(self, Look* look) noexcept nogil
-    cdef void choose(self, int* action) noexcept nogil
+    # The parts of a step, for transitions that are given
+    cdef void look_at(self, const Observation* state) noexcept nogil
+    cdef void look_ahead_to(self, const Observation* next_state) noexcept nogil
     cdef void update(
         self, double reward, bint continues, double weight, double* theta_out, double* w_out
     ) noexcept nogil

@@ -1,5 +1,5 @@
 # Action probabilities from action values (Lehnert, definitions 6 and 7).
-from libc.math cimport exp
+from ebrl.kernels.elementary cimport exponentials
 
 
 cdef inline double largest_value(const double* q, int n) noexcept nogil:
@@ -14,8 +14,14 @@ cdef inline void softmax(const double* q, int n, double temperature, double* p) 
     """Eq. 2.25, which cannot overflow with the largest value taken off. Temperature 0 shares among the best."""
     cdef int k
     cdef double best = largest_value(q, n), total = 0, coldness = 1 / temperature if temperature > 0 else 0
+    if temperature > 0:
+        for k in range(n):
+            p[k] = coldness * (q[k] - best)
+        exponentials(p, n)
+    else:
+        for k in range(n):
+            p[k] = q[k] == best
     for k in range(n):
-        p[k] = exp(coldness * (q[k] - best)) if temperature > 0 else <double>(q[k] == best)
         total += p[k]
     total = 1 / total
     for k in range(n):

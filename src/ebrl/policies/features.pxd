@@ -8,6 +8,7 @@ cdef struct Psi:
     int count, index_step, value_step
     int* index
     double* value
+    int hot  # where psi(s, a) is just a 1 at `hot + a`, which saves the loops; otherwise -1
 
 
 cdef class Features:
@@ -22,6 +23,8 @@ cdef class Features:
 cdef inline double psi_dot(const Psi* psi, int action, const double* weights) noexcept nogil:
     cdef int i
     cdef double total = 0
+    if psi.hot >= 0:
+        return weights[psi.hot + action]
     for i in range(psi.count):
         total += psi.value[i + action * psi.value_step] * weights[psi.index[i] + action * psi.index_step]
     return total
@@ -29,5 +32,8 @@ cdef inline double psi_dot(const Psi* psi, int action, const double* weights) no
 
 cdef inline void psi_add(const Psi* psi, int action, double scale, double* weights) noexcept nogil:
     cdef int i
+    if psi.hot >= 0:
+        weights[psi.hot + action] += scale
+        return
     for i in range(psi.count):
         weights[psi.index[i] + action * psi.index_step] += scale * psi.value[i + action * psi.value_step]

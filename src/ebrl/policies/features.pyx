@@ -22,7 +22,7 @@ cdef class Features:
         self.size = size
 
     cdef int allocate(self, Psi* psi) except -1:
-        psi[0] = Psi(0, 1, 0, self.memory.ints(self.capacity), self.memory.doubles(self.capacity))
+        psi[0] = Psi(0, 1, 0, self.memory.ints(self.capacity), self.memory.doubles(self.capacity), -1)
         return 0
 
     cdef void encode(self, const Observation* observation, Psi* psi) noexcept nogil:
@@ -33,13 +33,14 @@ cdef class Features:
         if self.constant >= 0:
             psi.index[psi.count], psi.value[psi.count] = self.constant * self.actions, 1
             psi.count += 1
+        psi.hot = psi.index[0] if psi.count == 1 and psi.value[0] == 1 else -1
 
 
 cdef class GridFeatures(Features):
     """One-hot over the cells of a grid, with one grid per action."""
 
     cdef double* low
-    cdef double* width
+    cdef double* density  # of bins along each axis
     cdef int* bins
 
     def __init__(self, interface, grid):
@@ -47,9 +48,9 @@ cdef class GridFeatures(Features):
         if len(grid.bins) != n or not interface.is_real.all():
             raise ValueError(f"grid: its {len(grid.bins)} axes do not fit {interface.observation_space}")
         super().__init__(interface, math.prod(grid.bins))
-        self.low, self.width, self.bins = self.memory.doubles(n), self.memory.doubles(n), self.memory.ints(n)
+        self.low, self.density, self.bins = self.memory.doubles(n), self.memory.doubles(n), self.memory.ints(n)
         from_array(grid.low, self.low, n, "d")
-        from_array(np.subtract(grid.high, grid.low) / grid.bins, self.width, n, "d")
+        from_array(grid.bins / np.subtract(grid.high, grid.low), self.density, n, "d")
         from_array(grid.bins, self.bins, n, "i")
 
     cdef void encode(self, const Observation* observation, Psi* psi) noexcept nogil:
@@ -57,9 +58,10 @@ cdef class GridFeatures(Features):
         cdef double place
         for i in range(observation.count):
             # The offset is the thesis author's. It matters, because both his start states lie on bin edges.
-            place = (observation.value[i] - self.low[i]) / self.width[i] - 1e-10
+            place = (observation.value[i] - self.low[i]) * self.density[i] - 1e-10
             cell = cell * self.bins[i] + <int>min(place if place > 0 else 0, self.bins[i] - 1)
-        psi.count, psi.index[0], psi.value[0] = 1, cell * self.actions, 1
+        psi.hot = cell * self.actions
+        psi.count, psi.index[0], psi.value[0] = 1, psi.hot, 1
 
 
 cdef class TableFeatures(Features):
@@ -77,7 +79,7 @@ cdef class TableFeatures(Features):
         from_array(table, self.table, table.size, "d")
 
     cdef int allocate(self, Psi* psi) except -1:
-        psi[0] = Psi(self.size, 0, self.size, self.memory.ints(self.size), self.table)
+        psi[0] = Psi(self.size, 0, self.size, self.memory.ints(self.size), self.table, -1)
         from_array(np.arange(self.size), psi.index, self.size, "i")
         return 0
 

@@ -1,7 +1,5 @@
 """A Boltzmann, greedy or epsilon-greedy policy over linear action values Q(s, a) = theta' psi(s, a)."""
 
-from libc.math cimport fabs
-
 import numpy as np
 from gymnasium.spaces import Discrete
 
@@ -58,14 +56,10 @@ cdef class LinearPolicy(CompiledPolicy):
 
     def measures(self):
         """The summed magnitude of `theta`, and the largest action value or, where that is unknown, weight."""
-        cdef int i
-        cdef double largest = 0, total = 0
-        for i in range(self.basis.size):
-            largest, total = max(largest, fabs(self.weights[i])), total + fabs(self.weights[i])
-        table = self.interface.feature_table
-        if table is not None:
-            with np.errstate(all="ignore"):
-                largest = float(np.abs(table @ self.theta).max())
+        sizes, table = np.abs(<double[:self.basis.size]>self.weights), self.interface.feature_table
+        with np.errstate(all="ignore"):
+            total = float(sizes.sum())
+            largest = float((sizes if table is None else np.abs((table * self.theta).sum(axis=2))).max())
         one_hot = self.architecture.grid is not None or isinstance(self.interface.observation_space, Discrete)
         return {"max_abs_q" if one_hot or table is not None else "max_abs_theta": largest, "theta_l1": total}
 

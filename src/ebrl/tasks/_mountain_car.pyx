@@ -1,7 +1,6 @@
 """Dynamics of Mountain Car. The state is position and velocity."""
 
-from libc.math cimport cos
-
+from ebrl.kernels.reals cimport cosine_of
 from ebrl.tasks.simulator cimport Simulator, Slot
 
 
@@ -10,7 +9,7 @@ cdef inline double next_position(double x, double v) noexcept nogil:
 
 
 cdef inline double next_velocity(double x, double v, int force) noexcept nogil:
-    return min(max(v + (0.001 * force - 0.0025 * cos(3 * x)), -0.07), 0.07)
+    return min(max(v + (0.001 * force - 0.0025 * cosine_of(3 * x)), -0.07), 0.07)
 
 
 cdef class MountainCarSimulator(Simulator):

@@ -1,5 +1,4 @@
-cdef enum:
-    MOST_LANES = 16
+from ebrl.tasks.in_lanes cimport MOST_LANES
 
 
 cdef class Arms:

@@ -1,9 +1,10 @@
-"""The octopus task around the arm's physics: starts, rewards, and packing the active runs into lanes."""
+"""The octopus task around the arm's physics: starts and rewards."""
 
 from ebrl.kernels.memory cimport from_array
 from ebrl.kernels.random cimport below
 from ebrl.kernels.state cimport State
-from ebrl.tasks.simulator cimport Simulator, Slot
+from ebrl.tasks.in_lanes cimport LaneSimulator
+from ebrl.tasks.simulator cimport Slot
 
 
 cdef class Arms:
@@ -19,14 +20,14 @@ cdef class Arms:
         pass
 
 
-cdef class OctopusSimulator(Simulator):
+cdef class OctopusSimulator(LaneSimulator):
     cdef Arms arms
     cdef double* starts
     cdef double* turned  # by each run's base, in this episode
     cdef int start_count
 
     def __init__(self, task, keys, Arms arms not None):
-        self.arms = arms
+        self.arms, self.lanes = arms, arms.lanes
         super().__init__(task.interface(), self.arms.state_size, keys, task.step_limit)
         starts = task.starts()
         self.start_count = len(starts)
@@ -45,31 +46,17 @@ cdef class OctopusSimulator(Simulator):
         state.keep("turned", &self.turned[self.slot(run) - self.slots], 1, "d")
         return super().keep(run, state)
 
-    cdef int move_all(self) except -1 nogil:
-        cdef int[MOST_LANES] runs
-        cdef int run, count = 0
-        for run in range(self.size):
-            if self.slots[run].active:
-                runs[count] = run
-                count += 1
-            if count == self.arms.lanes or (count and run == self.size - 1):
-                self.move_together(runs, count)
-                count = 0
-        return 0
-
-    cdef void move_together(self, const int* runs, int count) noexcept nogil:
+    cdef void move_together(self, Slot** slots, int count) noexcept nogil:
         cdef int lane
         cdef Slot* slot
         cdef double approach
-        for lane in range(self.arms.lanes):
-            slot = &self.slots[runs[min(lane, count - 1)]]  # spare lanes repeat an arm, lest they drift to NaN
-            self.arms.load(lane, slot.state, slot.action)
+        for lane in range(self.lanes):
+            self.arms.load(lane, slots[lane].state, slots[lane].action)
         self.arms.step()
         for lane in range(count):
-            slot = &self.slots[runs[lane]]
+            slot, approach = slots[lane], self.arms.approach[lane]
             self.arms.store(lane, slot.state)
-            approach = self.arms.approach[lane]
             slot.terminated = self.arms.is_hit[lane]
             slot.reward = 50 if slot.terminated else <int>(approach > 0) - <int>(approach < 0)
-            self.turned[runs[lane]] += self.arms.turn[lane]
-            slot.trait = self.turned[runs[lane]] > 0
+            self.turned[slot - self.slots] += self.arms.turn[lane]
+            slot.trait = self.turned[slot - self.slots] > 0

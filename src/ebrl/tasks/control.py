@@ -1,7 +1,7 @@
 """What the thesis's two control tasks share."""
 
 from abc import abstractmethod
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from gymnasium import spaces
 
@@ -11,6 +11,8 @@ from ebrl.tasks.task import Evaluation, Task
 
 class ControlTask(Task):
     variant: Literal["textbook", "author"] = "textbook"  # author: as in the code behind the thesis
+
+    batch: ClassVar[int] = 8
 
     @abstractmethod
     def bounds(self) -> tuple[Array, Array]:

@@ -71,11 +71,15 @@ def metrics(task: EpisodicTask, wins: Array) -> Metrics:
     chance = np.append(wins, 1 - wins.sum())  # the last entry is for episodes that run out of time
     length = np.append(np.arange(1, len(wins) + 1), task.step_limit)
     reward = np.append(prize + cost * (length[:-1] - 1), cost * task.step_limit)
+
+    def mean(values: Array) -> float:
+        return float((chance * values).sum())  # not `@`, whose last bits vary with the CPU
+
     return {
-        "reward_per_step": float(chance @ reward / (chance @ length)),
-        "mean_episode_reward_per_step": float(chance @ (reward / length)),
-        "episode_return": float(chance @ reward),
-        "episode_length": float(chance @ length),
+        "reward_per_step": mean(reward) / mean(length),
+        "mean_episode_reward_per_step": mean(reward / length),
+        "episode_return": mean(reward),
+        "episode_length": mean(length),
         "termination_rate": float(wins.sum()),
     }
 

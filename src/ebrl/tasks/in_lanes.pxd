@@ -1,0 +1,10 @@
+from ebrl.tasks.simulator cimport Simulator, Slot
+
+cdef enum:
+    MOST_LANES = 16
+
+
+cdef class LaneSimulator(Simulator):
+    cdef int lanes
+
+    cdef void move_together(self, Slot** slots, int count) noexcept nogil

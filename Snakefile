@@ -17,6 +17,8 @@ include: "workflow/rules/figure_data.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/extra_figure_data.smk"
 include: "workflow/rules/extra_figures.smk"
+include: "workflow/rules/eppo_figure_data.smk"
+include: "workflow/rules/eppo_figures.smk"
 include: "workflow/rules/figure_targets.smk"
 include: "workflow/rules/notebooks.smk"
 

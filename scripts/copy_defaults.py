@@ -13,18 +13,30 @@ ROOT = Path(__file__).parents[1]
 HEADER = (
     "# The published run's lengths and winning settings. Written by `make defaults`; the workflow never reads it.\n"
 )
+LENGTHS = {"steps", "episodes", "evaluations"}
 
 
-def published_defaults() -> dict[str, Any]:
-    experiments = load_experiments(find_experiment_files([ROOT / "config/experiments"]), {})
-    lengths = {"steps", "episodes", "evaluations"}
-    published = [task for task in TASKS if task in experiments]
-    defaults = {task: experiments[task].model_dump(include=lengths, exclude_none=True) for task in published}
-    with (ROOT / "paper_tables/best_settings.csv").open(encoding="utf-8") as table:
-        for row in csv.DictReader(table):
-            if row["experiment"] in defaults:
-                winners = defaults[row["experiment"]].setdefault("winners", {})
-                winners.setdefault(row["algorithm"], {})[row["parameter"]] = YAML(typ="safe").load(row["value"])
+def winners_in(table: Path) -> dict[str, dict[str, dict[str, Any]]]:
+    """Settings, by experiment and algorithm."""
+    winners: dict[str, dict[str, dict[str, Any]]] = {}
+    with table.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            setting = winners.setdefault(row["experiment"], {}).setdefault(row["algorithm"], {})
+            setting[row["parameter"]] = YAML(typ="safe").load(row["value"])
+    return winners
+
+
+def published_defaults(root: Path = ROOT) -> dict[str, Any]:
+    """From the experiment that is named after each task. Those of `eppo`, with their own lengths, are `eppo_<task>`."""
+    experiments = load_experiments(find_experiment_files([root / "config/experiments"]), {})
+    lengths = {name: each.model_dump(include=LENGTHS, exclude_none=True) for name, each in experiments.items()}
+    tables = root / "paper_tables"
+    winners = winners_in(tables / "best_settings.csv") | winners_in(tables / "extra/best_settings.csv")
+    defaults = {task: lengths[task] | {"winners": winners.get(task, {})} for task in TASKS if task in experiments}
+    for task, entry in defaults.items():
+        if (ours := f"eppo_{task}") in winners:
+            entry["winners"] |= winners[ours]
+            entry["lengths"] = dict.fromkeys(winners[ours], lengths[ours])
     return defaults
 
 

@@ -22,6 +22,7 @@ def code_of(module):
 include: "rules/drawing.smk"
 include: "rules/figures.smk"
 include: "rules/extra_figures.smk"
+include: "rules/eppo_figures.smk"
 
 
 rule figures:

@@ -140,15 +140,16 @@ def resolve(
     make_task(task, task_options or {}).interface()
     task = canonical_name(task) if isinstance(task, str) else task
     defaults = published().get(task, OTHER_TASKS) if isinstance(task, str) else OTHER_TASKS
+    lengths = defaults.get("lengths", {}).get(str(algorithm).lower(), defaults)  # eppo has experiments of its own
     uses_published_length = steps is None and episodes is None
     if uses_published_length:
-        steps, episodes = defaults.get("steps"), defaults.get("episodes")
+        steps, episodes = lengths.get("steps"), lengths.get("episodes")
     protocol = Protocol.parse({
         "task": task, "task_options": task_options or {}, "algorithm": algorithm, "steps": steps,
         "episodes": episodes, "evaluations": evaluations or 0, "evaluation": evaluation or {},
     })  # fmt: skip
     if evaluations is None:
-        protocol = protocol.changed(evaluations=min(defaults["evaluations"], protocol.length))
+        protocol = protocol.changed(evaluations=min(lengths["evaluations"], protocol.length))
 
     winners = dict(defaults.get("winners", {}).get(protocol.learner.name, {})) if protocol.learner.is_ours else {}
     if not uses_published_length:

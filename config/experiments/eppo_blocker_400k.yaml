@@ -1,0 +1,14 @@
+# Ours, not the paper's: eppo on the blocker, in the paper's 400,000 steps. The other eppo_blocker* take its winner.
+task: blocker
+steps: 400000
+evaluations: 10
+score: reward_per_step
+study: true
+race: {seeds: [3, 4, 6], keep: [3, 2], held_out: 4}  # a few runs of any setting stop short of the optimum
+final_runs: 16
+algorithms:
+  eppo:
+    layers: 1
+    gamma: [0.5, 0.6, 0.7]
+    trace_decay: 0
+    learning_rate: [0.003, 0.005]

@@ -1,0 +1,12 @@
+# Ours, not the paper's: eppo on the octopus, in the paper's 300,000 steps.
+task: octopus
+steps: 300000
+evaluations: 10
+score: episode_length
+study: true
+tuning_runs: 2  # runs differ little
+final_runs: 10
+algorithms:
+  eppo:
+    layers: 1
+    gamma: [0.9, 0.95, 0.98]

@@ -1,0 +1,14 @@
+# Ours, not the paper's: eppo on stochastic-policy task 1, in the paper's 20,000 steps.
+task: stochastic_1
+steps: 20000
+evaluations: 20
+score: exact_reward_per_step
+study: true
+race: {seeds: [2, 4, 10], keep: [4, 2], held_out: 4}
+final_runs: 16
+algorithms:
+  eppo:
+    layers: 1
+    trace_decay: 0  # nothing is observed, so `gamma` then has no effect
+    learning_rate: [0.01, 0.02, 0.04]
+    barrier: [0.02, 0.1, 0.4]

@@ -76,7 +76,7 @@ def test_network_score_is_the_gradient_of_log_probability(rng, states, actions, 
 
 
 @each_action_space
-@pytest.mark.parametrize("hidden", [1, 7, 16, 32, 37])
+@pytest.mark.parametrize("hidden", [1, 2, 3, 4, 7, 16, 32, 37])
 @pytest.mark.parametrize("temperature", [0.05, 1, 30])
 def test_exact_probabilities_from_small_to_large_weights(rng, actions, hidden, temperature):
     """The scales step finely through the points where the sampler goes from pairs to single factors to logs."""
@@ -88,12 +88,23 @@ def test_exact_probabilities_from_small_to_large_weights(rng, actions, hidden, t
 
 @each_action_space
 @pytest.mark.parametrize("bias", [-300, -60, 60, 300])
-def test_exact_probabilities_with_saturated_hidden_units(rng, actions, bias):
+@pytest.mark.parametrize("hidden", [3, 21])
+def test_exact_probabilities_with_saturated_hidden_units(rng, actions, bias, hidden):
     """Large inputs that hardly vary with the action, as after long training."""
-    rbm, twin, theta, s = build(rng, actions, 21, 0.3)
+    rbm, twin, theta, s = build(rng, actions, hidden, 0.3)
     twin.split(theta)[2][::2] += bias
     rbm.theta = theta
     assert total_variation(rbm.probabilities(s), twin.probabilities(rbm.theta, s)) < 2e-3
+
+
+@pytest.mark.parametrize(
+    "actions", [MultiBinary(9), MultiDiscrete([5, 5, 3]), MultiDiscrete([2, 3, 3, 2, 2, 3])], ids=str
+)
+@pytest.mark.parametrize("hidden", [2, 16])
+def test_exact_sampler_with_several_blocks_of_heads_and_several_tails(rng, actions, hidden):
+    rbm, twin, theta, s = build(rng, actions, hidden, 0.4, sampler="exact")
+    assert total_variation(rbm.probabilities(s), twin.probabilities(theta, s)) < 1e-5
+    assert_follows(twin.number(rbm.sample(s, 10_000)), twin.probabilities(theta, s))
 
 
 @each_action_space

@@ -83,10 +83,46 @@ INLINE lanes_t ones_below(int count) { return ones_at(count >= LANES ? ~0u : cou
 #define IN_ORDER(x) (x)
 #endif
 #ifdef __clang__
-#define PICK(a, b, i) __builtin_shufflevector(a, b, EVERY_OTHER(i))
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-#define PICK(a, b, i) __builtin_shuffle(a, b, (ints_t){EVERY_OTHER(i)})
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (ints_t){__VA_ARGS__})
 #endif
+#define PICK(a, b, i) SHUFFLE(a, b, EVERY_OTHER(i))
+
+#define FROM_4(i) i, i + 1, i + 2, i + 3
+#if LANES == 16
+#define FROM(i) FROM_4(i), FROM_4(i + 4), FROM_4(i + 8), FROM_4(i + 12)
+#elif LANES == 8
+#define FROM(i) FROM_4(i), FROM_4(i + 4)
+#else
+#define FROM(i) FROM_4(i)
+#endif
+
+/* Vector v of a block that is moved up by a constant number of places, with zeros coming in. */
+#define OR_ZEROS(x, v) ((v) < 0 ? splat(0.0f) : (x)[(v) < 0 ? 0 : (v)])
+#define MOVED_UP(x, v, places) \
+    SHUFFLE(OR_ZEROS(x, v - places / LANES - 1), OR_ZEROS(x, v - places / LANES), FROM(LANES - places % LANES))
+
+/* Replaces each entry of a block by the sum of those before it, and returns the sum of all. */
+INLINE float sums_before(lanes_t *x) {
+    const float last = x[BLOCK_VECTORS - 1][LANES - 1];
+    UNROLLED for (int v = BLOCK_VECTORS - 1; v >= 0; v--) x[v] = MOVED_UP(x, v, 1) + MOVED_UP(x, v, 2);
+    UNROLLED for (int v = BLOCK_VECTORS - 1; v >= 0; v--) x[v] += MOVED_UP(x, v, 2);
+    UNROLLED for (int v = BLOCK_VECTORS - 1; v >= 0; v--) x[v] += MOVED_UP(x, v, 4);
+    UNROLLED for (int v = BLOCK_VECTORS - 1; v >= 0; v--) x[v] += MOVED_UP(x, v, 8);
+    return x[BLOCK_VECTORS - 1][LANES - 1] + last;
+}
+
+/* Lane i is table[index[i]]. The table is padded, and has `size` entries. */
+INLINE lanes_t gather(const float *table, int size, const int *index) {
+#if LANES >= 8 && !defined(__clang__)
+    const lanes_t *block = (const lanes_t *)table;
+    if (size <= BLOCK) return __builtin_shuffle(block[0], block[BLOCK_VECTORS - 1], *(const ints_t *)index);
+#endif
+    lanes_t x = {0};
+    UNROLLED for (int i = 0; i < LANES; i++) x[i] = table[index[i]];
+    return x;
+}
 
 /* Reduces each of LANES consecutive blocks to one lane, by adding neighbours four times over. */
 INLINE lanes_t pair_sums(lanes_t a, lanes_t b) { return IN_ORDER(PICK(a, b, 0) + PICK(a, b, 1)); }
@@ -180,8 +216,8 @@ INLINE void multiply_by(product_t *product, lanes_t x) {
     product->mantissa *= (lanes_t)(((words_t)x & 0x007FFFFFu) | 0x3F800000u);
     product->exponent += (ints_t)((words_t)x >> 23);
 }
-INLINE lanes_t log_of_product(product_t product) {
-    return log_lanes(product.mantissa) + __builtin_convertvector(product.exponent, lanes_t) * 0.693147181f;
+INLINE lanes_t log_of_exponent(product_t product) {
+    return __builtin_convertvector(product.exponent, lanes_t) * 0.693147181f;
 }
 
 /* Odd whole numbers below 2^24, from a block of xoshiro128+ generators (Blackman and Vigna), four words each. */

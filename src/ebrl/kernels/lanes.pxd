@@ -4,7 +4,7 @@ cdef extern from "lanes.h" nogil:
     ctypedef float lanes "lanes_t"
     ctypedef unsigned int words "words_t"
     ctypedef struct Product "product_t":
-        pass
+        lanes mantissa
     enum:
         LANES
         BLOCK
@@ -19,16 +19,19 @@ cdef extern from "lanes.h" nogil:
     lanes ones_at(unsigned int bits)
     lanes ones_below(int count)
     int count_bits "__builtin_popcount"(unsigned int x)
+    float sums_before(lanes* block)
+    lanes gather(const float* table, int size, const int* index)
     lanes block_sums(const lanes* x)
     void transpose(const lanes* source, lanes* target)
     void over_spans "OVER_SPANS"(int stride, ...)
     float total(const lanes* x, int vectors)
     float largest_lane(lanes x)
+    lanes exp_in_range(lanes x)
     lanes exp_lanes(lanes x)
     lanes log_lanes(lanes x)
     lanes sigmoid(lanes x)
     Product empty_product(int factors)
     void multiply_by(Product* product, lanes x)
-    lanes log_of_product(Product product)
+    lanes log_of_exponent(Product product)
     lanes uniform_noise(words* state)
     lanes logistic_noise(words* state)

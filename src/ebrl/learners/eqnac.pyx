@@ -26,18 +26,18 @@ cdef class EQNAC(ActorCritic):
 
     cdef void update(self, double reward, bint continues) noexcept nogil:
         """Line 6 has drawn the next action. It misprints s_t for the next state."""
-        cdef double alpha, delta, next_q = 0
+        cdef double alpha, delta, q, next_q = 0
+        self.rbm.condition(&self.now)
+        self.rbm.infer(&self.now, 0, 1)
+        self.rbm.mean_features(&self.now, 0, 1, &self.phi)
+        q, alpha = self.actor.dot_w(&self.phi), self.critic_rate(&self.phi)
         if continues:
             self.rbm.infer(&self.next, 0, 1)
             self.rbm.mean_features(&self.next, 0, 1, &self.phi_next)
             next_q = self.actor.dot_w(&self.phi_next)
-        self.rbm.condition(&self.now)
-        self.rbm.infer(&self.now, 0, 1)
-        self.rbm.mean_features(&self.now, 0, 1, &self.phi)
-        alpha = self.critic_rate(&self.phi)
 
         self.update_average_reward(reward, alpha)  # line 7
-        delta = self.td_error(reward, self.actor.dot_w(&self.phi), next_q)  # line 8
+        delta = self.td_error(reward, q, next_q)  # line 8
         self.update_w(alpha * delta, &self.phi)  # line 9
         self.update_theta(delta)  # line 10
         note_error(self, delta)

@@ -2,10 +2,9 @@
 
 from libc.math cimport isfinite
 
-from decimal import Context, Decimal
-
 from ebrl.learners.layered_learner import rbm_for
 
+from ebrl.kernels.elementary cimport exponentials, logarithm
 from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport note_error
 from ebrl.learners.layered_learner cimport LayeredLearner
@@ -15,10 +14,10 @@ from ebrl.policies.weights cimport Phi
 cimport cython
 
 
-def root(x, n):
-    """In decimal arithmetic, since the C library's last digits vary between machines."""
-    digits = Context(prec=30)
-    return float(digits.exp(digits.divide(digits.ln(Decimal(x)), n)))
+cdef double root(double x, double n) noexcept nogil:
+    x = logarithm(x) / n
+    exponentials(&x, 1)
+    return x
 
 
 @cython.final
@@ -41,13 +40,14 @@ cdef class ESARSA(LayeredLearner):
         self.cooling = root(settings.final_temperature, settings.anneal_steps)
 
     cdef void update(self, double reward, bint continues) noexcept nogil:
-        cdef double delta, next_free_energy = self.rbm.free_energy_of(&self.next) if continues else 0
         self.rbm.condition(&self.now)
         self.rbm.infer(&self.now, 0, 1)
         self.rbm.mean_features(&self.now, 0, 1, &self.phi)
+        cdef double free_energy = self.rbm.free_energy_of(&self.now)
+        cdef double next_free_energy = self.rbm.free_energy_of(&self.next) if continues else 0
 
         # Eq. 5, where -grad F is phi
-        delta = reward - self.gamma * next_free_energy + self.rbm.free_energy_of(&self.now)
+        cdef double delta = reward + free_energy - self.gamma * next_free_energy
         self.rbm.weights.add(<float>(self.beta0 / self.slowdown() * delta), &self.phi)
 
         note_error(self, delta)

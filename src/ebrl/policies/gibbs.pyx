@@ -74,12 +74,9 @@ cdef inline void tabulate(Layer hidden, Layer visible, Weights theta, float temp
     for h in range(hidden.blocks):
         for a in range(visible.blocks):
             for unit in range(BLOCK):
+                row = <const lanes*>(theta.action_rows + min(a * BLOCK + unit, theta.units) * theta.stride + h * BLOCK)
                 for v in range(BLOCK_VECTORS):
-                    rows[unit * BLOCK_VECTORS + v] = splat(as_odds)
-                if a * BLOCK + unit < theta.units:
-                    row = <const lanes*>(theta.action_rows + (a * BLOCK + unit) * theta.stride + h * BLOCK)
-                    for v in range(BLOCK_VECTORS):
-                        rows[unit * BLOCK_VECTORS + v] = odds(row[v], temperature) if as_odds else row[v]
+                    rows[unit * BLOCK_VECTORS + v] = odds(row[v], temperature) if as_odds else row[v]
             transpose(rows, columns)
             fill_tables(hidden.table + (h * visible.blocks + a) * BLOCK_TABLE, rows, as_odds)
             fill_tables(visible.table + (a * hidden.blocks + h) * BLOCK_TABLE, columns, as_odds)

@@ -48,6 +48,7 @@ cdef class LayeredPolicy(CompiledPolicy):
         for k in range(draws):
             visit.units[k] = new_dense(self.memory, groups)
             visit.units[k].dense = self.dense_actions
+            spell_out(self.signals.group, groups, self.action, &visit.units[k])  # samplers write only what varies
         return 0
 
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil:

@@ -10,7 +10,6 @@ cdef class RBM(LayeredPolicy):
     cdef Enumerator enumerator
     cdef GibbsSampler gibbs
     cdef Phi phi
-    cdef float* softplus
     cdef Weights scratch
 
     cdef void condition(self, Visit* visit) noexcept nogil

@@ -6,11 +6,23 @@ from ebrl.policies.rbm_estimates import Conditioned
 
 cimport cython
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.lanes cimport (
+    BLOCK,
+    BLOCK_VECTORS,
+    LANES,
+    exp_lanes,
+    lanes,
+    log_lanes,
+    maximum,
+    minus_abs,
+    over_spans,
+    sigmoid,
+    splat,
+    total,
+)
 from ebrl.kernels.memory cimport to_array
 from ebrl.kernels.state cimport State
-from ebrl.policies.layered cimport spell_out
-from ebrl.policies.weights cimport Term, affine, sparse_dot
+from ebrl.policies.weights cimport Term, affine, sparse_dot, sum_rows
 
 
 cdef inline void add_terms(
@@ -32,8 +44,26 @@ cdef inline void sum_hidden(Weights theta, Phi* phi) noexcept nogil:
         (<lanes*>phi.hidden)[j] = hidden
 
 
-cdef inline void hidden_input(float* out, Weights theta, const Visit* visit, int draw) noexcept nogil:
-    affine(out, visit.field, theta.action_rows, &visit.units[draw], theta.stride)
+cdef inline void infer_span(
+    const float* rows, const float* mask, Visit* visit, int draw, int first, int stride, int span
+) noexcept nogil:
+    cdef int v
+    cdef lanes[2 * BLOCK_VECTORS] x
+    sum_rows(x, <lanes*>(visit.field + first), rows + first, &visit.units[draw], stride, span)
+    for v in range(span // LANES):
+        (<lanes*>(visit.hidden + draw * stride + first))[v] = sigmoid(x[v]) * (<const lanes*>(mask + first))[v]
+
+
+cdef inline void softplus_span(
+    float* result, const float* rows, const float* mask, const Visit* visit, int first, int stride, int span
+) noexcept nogil:
+    cdef int v
+    cdef lanes[2 * BLOCK_VECTORS] x
+    sum_rows(x, <lanes*>(visit.field + first), rows + first, visit.units, stride, span)
+    for v in range(span // LANES):
+        x[v] = maximum(splat(0), x[v]) + log_lanes(splat(1) + exp_lanes(minus_abs(x[v])))
+        x[v] = x[v] * (<const lanes*>(mask + first))[v]
+    result[0] += total(x, span // LANES)
 
 
 @cython.final
@@ -50,7 +80,6 @@ cdef class RBM(LayeredPolicy):
             self.gibbs = GibbsSampler(self.signals, architecture.hidden, architecture.gibbs_sweeps)
             self.gibbs.reserve(1)
         self.weights.allocate(&self.phi, 1)
-        self.softplus = self.memory.floats(self.weights.stride)
         self.reseed(0)
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
@@ -63,42 +92,28 @@ cdef class RBM(LayeredPolicy):
         affine(visit.field, self.weights.hidden_bias, self.weights.state_rows, &visit.state, self.weights.stride)
 
     cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
-        cdef int k, groups = self.signals.groups
         self.condition(visit)
         if self.exact:
             self.enumerator.weigh(self.weights, visit.field, self.temperature)
-            for k in range(count):
-                self.enumerator.draw(&self.rng, self.action)
-                spell_out(self.signals.group, groups, self.action, &visit.units[k])
+            self.enumerator.draw(&self.rng, count, visit.units)
         else:
             self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.units)
         self.draws += count
 
     cdef void infer(self, Visit* visit, int first, int count) noexcept nogil:
         """E[h | s, a] for these draws of a conditioned visit."""
-        cdef int j, k, stride = self.weights.stride
-        cdef lanes* hidden
+        cdef int k
         for k in range(first, first + count):
-            hidden_input(visit.hidden + k * stride, self.weights, visit, k)
-        for k in range(first, first + count):
-            hidden = <lanes*>(visit.hidden + k * stride)
-            for j in range(stride // LANES):
-                hidden[j] = sigmoid(hidden[j]) * (<lanes*>self.hidden_mask)[j]
+            over_spans(self.weights.stride, infer_span, self.weights.action_rows, self.hidden_mask, visit, k)
 
     cdef float free_energy_of(self, const Visit* visit) noexcept nogil:
         """Eq. 3, for the action taken at a conditioned visit."""
-        cdef int j, vectors = self.weights.stride // LANES
-        cdef lanes x
-        cdef lanes* softplus = <lanes*>self.softplus
-        hidden_input(self.softplus, self.weights, visit, 0)
-        for j in range(vectors):
-            x = softplus[j]
-            softplus[j] = maximum(splat(0), x) + log_lanes(splat(1) + exp_lanes(minus_abs(x)))
-            softplus[j] = softplus[j] * (<lanes*>self.hidden_mask)[j]
+        cdef float softplus = 0
+        over_spans(self.weights.stride, softplus_span, &softplus, self.weights.action_rows, self.hidden_mask, visit)
         return (
             -sparse_dot(self.weights.state_bias, &visit.state)
             - sparse_dot(self.weights.action_bias, visit.units)
-            - total(softplus, vectors)
+            - softplus
         )
 
     cdef void mean_features(self, const Visit* visit, int first, int count, Phi* phi) noexcept nogil:

@@ -33,7 +33,7 @@ cdef class Weights:
     cdef int stride, size  # of a padded row, and of everything
     cdef object order
 
-    # One buffer, in this order. Padding stays 0.
+    # One buffer, in this order. Padding stays 0, and so does one more action unit, which stands for none.
     cdef float* state_rows
     cdef float* state_bias
     cdef float* hidden_bias

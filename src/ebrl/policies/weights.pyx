@@ -65,8 +65,8 @@ cdef class Weights:
         state_bias = inputs * self.stride
         hidden_bias = state_bias + padded(inputs)
         action_rows = hidden_bias + self.stride
-        action_bias = action_rows + units * self.stride
-        self.size = action_bias + padded(units)
+        action_bias = action_rows + (units + 1) * self.stride
+        self.size = action_bias + padded(units + 1)
         self.state_rows = self.memory.floats(self.size)
         self.state_bias, self.hidden_bias = self.state_rows + <int>state_bias, self.state_rows + <int>hidden_bias
         self.action_rows, self.action_bias = self.state_rows + <int>action_rows, self.state_rows + <int>action_bias

@@ -2,20 +2,28 @@
 task: blocker
 steps: 400000
 evaluations: 10
+evaluation: {at_start: true}
 score: reward_per_step
+race: {seeds: [2, 4, 10], keep: [36, 12], held_out: 16, margin: 0.005, widen: 4}
+finalist_runs: 64
 algorithms:
-  enatdac: &actor_critic
-    alpha: [0.006, 0.012, 0.024, 0.04]
+  enatdac:
+    alpha: [0.006, 0.012, 0.024, 0.048]
     beta: [0.0005, 0.001, 0.002, 0.004]
-    init_scale: [0.01, 0.03, 0.1]
-    decay_steps: [200000, null]
+    init_scale: [0.01, 0.03, 0.09]
+    decay_steps: [100000, 400000, null]
   eqnac:
-    <<: *actor_critic
-    alpha: [0.003, 0.006, 0.012, 0.024]
-    init_scale: [0.03, 0.1, 0.3]
+    alpha: [0.004, 0.008, 0.016, 0.032]
+    beta: [0.0008, 0.0016, 0.0032, 0.0064]
+    init_scale: [0.03, 0.09, 0.27]
+    decay_steps: [100000, 400000, null]
   esarsa:
     beta: [0.008, 0.016, 0.032, 0.064]
-    final_temperature: [0.005, 0.015, 0.04, 0.1]
-    init_scale: [0.15, 0.4, 1]
-    decay_steps: [200000, null]
-  nn: *actor_critic
+    final_temperature: [0.012, 0.024, 0.048, 0.096]
+    init_scale: [0.1, 0.3, 0.9]
+    decay_steps: [100000, 400000, null]
+  nn:
+    alpha: [0.01, 0.02, 0.04, 0.08]
+    beta: [0.0004, 0.0008, 0.0016, 0.0032]
+    init_scale: [0.007, 0.021, 0.063]
+    decay_steps: [100000, 400000, null]

@@ -1,9 +1,9 @@
 # ENATDAC's critic on the raw state vector.
 based_on: blocker
 study: true
+race: {seeds: [2, 4, 10], keep: [12, 6], held_out: 8, margin: 0.005, widen: 4}  # other features change the rates' scale
 algorithms:
   enatdac:
-    alpha: {times: [0.25, 0.5, 1, 2]}
-    beta: {times: [0.5, 1, 2]}
-    init_scale: {times: [1, 3]}
     state_features: raw
+    alpha: {times: [0.25, 0.5, 1, 2, 4]}
+    beta: {times: [0.25, 0.5, 1, 2, 4]}

@@ -1,8 +1,9 @@
 # Ours, not the paper's: can more hidden units get ENATDAC off the fixed-role plateau?
 based_on: blocker
 study: true
+race: {seeds: [2, 6], keep: [3], held_out: 4, widen: 2}
 algorithms:
   enatdac:
-    hidden: [32, 64]
-    alpha: {times: [0.125, 0.25, 0.5, 1]}
+    hidden: 32
+    alpha: {times: [0.125, 0.25, 0.5]}  # more units lengthen the features
     beta: {times: [0.5, 1, 2]}

@@ -2,16 +2,3 @@
 based_on: blocker
 study: true
 score: mean_episode_reward_per_step
-algorithms:
-  enatdac: &around_the_winner
-    alpha: {times: [0.25, 0.5, 1, 2]}
-    beta: {times: [0.5, 1, 2]}
-    init_scale: {times: [1, 3]}
-  eqnac:
-    <<: *around_the_winner
-    init_scale: {times: [0.3, 1]}
-  esarsa:
-    beta: {times: [0.25, 0.5, 1, 2]}
-    final_temperature: {times: [0.3, 1, 3]}
-    init_scale: {times: [0.4, 1]}
-  nn: *around_the_winner

@@ -2,8 +2,4 @@
 based_on: blocker
 study: true
 algorithms:
-  enatdac:
-    alpha: {times: [0.25, 0.5, 1, 2]}
-    beta: {times: [0.5, 1, 2]}
-    init_scale: {times: [1, 3]}
-    reuse_samples: true
+  enatdac: {reuse_samples: true}

@@ -1,8 +1,8 @@
 # Ours, not the paper's: can an eligibility trace get ENATDAC off the fixed-role plateau?
 based_on: blocker
 study: true
+race: {seeds: [2, 6], keep: [3], held_out: 4, widen: 2}
 algorithms:
   enatdac:
-    trace_decay: [0.3, 0.5, 0.7, 0.9]
-    alpha: {times: [0.3, 0.6, 1]}
-    beta: {times: [1, 2]}
+    trace_decay: [0.3, 0.5, 0.7]
+    alpha: {times: [0.25, 0.5, 1]}  # a trace lengthens the critic's steps

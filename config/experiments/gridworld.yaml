@@ -9,18 +9,28 @@ task_options:
     - "....."
 steps: 40000
 evaluations: 20
+evaluation: {at_start: true}
 score: exact_reward_per_step
-tuning_runs: 8  # runs are short, and tend to succeed or fail outright
+race: {seeds: [4, 12, 48], keep: [36, 12], held_out: 16, margin: 0.005, widen: 4}
+finalist_runs: 200
 algorithms:
-  enatdac: &actor_critic
+  enatdac:
     alpha: [0.03, 0.06, 0.12, 0.24]
-    beta: [0.0004, 0.0008, 0.0016, 0.0032]
-    init_scale: [0.03, 0.1, 0.5]
-    decay_steps: [10000, null]
-  eqnac: *actor_critic
+    beta: [0.0008, 0.0016, 0.0032, 0.0064]
+    init_scale: [0.02, 0.06, 0.18]
+    decay_steps: [10000, 40000, null]
+  eqnac:
+    alpha: [0.04, 0.08, 0.16, 0.32]
+    beta: [0.00025, 0.0005, 0.001, 0.002]
+    init_scale: [0.02, 0.06, 0.18]
+    decay_steps: [10000, 40000, null]
   esarsa:
-    beta: [0.04, 0.09, 0.18, 0.36]
-    final_temperature: [0.02, 0.05, 0.1, 0.25]
-    init_scale: [0.1, 0.3, 1]
-    decay_steps: [10000, null]
-  nn: *actor_critic
+    beta: [0.05, 0.1, 0.2, 0.4]
+    final_temperature: [0.06, 0.12, 0.24, 0.48]
+    init_scale: [0.1, 0.3, 0.9]
+    decay_steps: [10000, 40000, null]
+  nn:
+    alpha: [0.025, 0.05, 0.1, 0.2]
+    beta: [0.001, 0.002, 0.004, 0.008]
+    init_scale: [0.02, 0.06, 0.18]
+    decay_steps: [10000, 40000, null]

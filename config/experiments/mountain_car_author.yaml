@@ -1,16 +1,18 @@
-# Mountain Car as the author's code runs it: the thesis's Fig. 4.2 at our sweep's settings.
+# Mountain Car as the author's code runs it: the thesis's Fig. 4.2 at tuned settings.
 task: mountain_car
 task_options: {variant: author}
 episodes: 500
 evaluations: 100
+evaluation: {at_start: true}
 score: episode_length
+race: {seeds: [2, 4, 10], keep: [8, 5], held_out: 8, margin: 10, widen: 4}
 algorithms:
   q_rho: &q
-    alpha: [0.02, 0.03, 0.04, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.175, 0.2, 0.25,
-            0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9, 1]
+    alpha: [0.062, 0.07, 0.079, 0.088, 0.099, 0.11, 0.12, 0.14, 0.16, 0.18, 0.2, 0.22, 0.25,
+            0.28, 0.31, 0.35, 0.4, 0.45, 0.5, 0.56, 0.63, 0.71, 0.79, 0.89, 1]
   gq: &gradient
-    alpha: [0.1, 0.2, 0.4, 0.6, 1]
-    beta: [0, 0.0001, 0.001, 0.005, 0.05]  # at 0, gq and pgq are q_rho
+    alpha: [0.06, 0.12, 0.24, 0.48, 0.96]
+    beta: [0.00006, 0.00024, 0.00096, 0.00384, 0.01536]  # never 0, where these are Q-learning
   pgq: *gradient
   q_max: *q
   pgq_printed: *gradient

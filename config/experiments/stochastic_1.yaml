@@ -3,19 +3,29 @@ task: stochastic_1
 steps: 20000
 evaluations: 20
 longer: {esarsa: 50000}  # the paper's footnote 3
+evaluation: {at_start: true}
 score: exact_reward_per_step
-tuning_runs: 8  # runs are short, and tend to succeed or fail outright
+race: {seeds: [4, 12, 48], keep: [36, 12], held_out: 16, margin: 0.025, widen: 4}
+finalist_runs: 200
 algorithms:
-  enatdac: &actor_critic
+  enatdac:
     alpha: [0.02, 0.04, 0.08, 0.16]
-    beta: [0.0003, 0.0007, 0.0014, 0.003]
-    init_scale: [0.03, 0.1, 0.4]
-    decay_steps: [10000, null]
-  eqnac: *actor_critic
+    beta: [0.0003, 0.0006, 0.0012, 0.0024]
+    init_scale: [0.03, 0.09, 0.27]
+    decay_steps: [5000, 20000, null]
+  eqnac:
+    alpha: [0.02, 0.04, 0.08, 0.16]
+    beta: [0.0003, 0.0006, 0.0012, 0.0024]
+    init_scale: [0.03, 0.09, 0.27]
+    decay_steps: [5000, 20000, null]
   esarsa:
-    beta: [0.005, 0.015, 0.04, 0.1]
-    final_temperature: [0.06, 0.15, 0.35, 0.8]
-    init_scale: [0.002, 0.015, 0.1]
-    decay_steps: [4000, null]
+    beta: [0.006, 0.012, 0.024, 0.048]
+    final_temperature: [0.1, 0.2, 0.4, 0.8]
+    init_scale: [0.005, 0.015, 0.045]
+    decay_steps: [2000, 8000, null]
     anneal_steps: 20000  # the temperature then holds: cooling past its tuned value would undo a stochastic policy
-  nn: *actor_critic
+  nn:
+    alpha: [0.03, 0.06, 0.12, 0.24]
+    beta: [0.0005, 0.001, 0.002, 0.004]
+    init_scale: [0.03, 0.09, 0.27]
+    decay_steps: [5000, 20000, null]

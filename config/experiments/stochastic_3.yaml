@@ -3,19 +3,29 @@ task: stochastic_3
 steps: 20000
 evaluations: 20
 longer: {esarsa: 50000}  # the paper's footnote 3
+evaluation: {at_start: true}
 score: exact_reward_per_step
-tuning_runs: 20  # runs are short, and tend to succeed or fail outright
+race: {seeds: [4, 12, 48], keep: [36, 12], held_out: 16, margin: 0.017, widen: 4}
+finalist_runs: 200
 algorithms:
-  enatdac: &actor_critic
-    alpha: [0.03, 0.05, 0.08, 0.13]
-    beta: [0.0005, 0.0009, 0.0015, 0.003]
-    init_scale: [0.04, 0.15, 0.4]
-    decay_steps: [10000, null]
-  eqnac: *actor_critic
+  enatdac:
+    alpha: [0.02, 0.04, 0.08, 0.16]
+    beta: [0.0006, 0.0012, 0.0024, 0.0048]
+    init_scale: [0.07, 0.21, 0.63]
+    decay_steps: [5000, 20000, null]
+  eqnac:
+    alpha: [0.03, 0.06, 0.12, 0.24]
+    beta: [0.0005, 0.001, 0.002, 0.004]
+    init_scale: [0.05, 0.15, 0.45]
+    decay_steps: [5000, 20000, null]
   esarsa:
-    beta: [0.005, 0.015, 0.04, 0.1]
-    final_temperature: [0.007, 0.02, 0.06, 0.2]
-    init_scale: [1, 2, 4]
-    decay_steps: [4000, null]
+    beta: [0.007, 0.014, 0.028, 0.056]
+    final_temperature: [0.02, 0.04, 0.08, 0.16]
+    init_scale: [0.7, 2.1, 6.3]
+    decay_steps: [2000, 8000, null]
     anneal_steps: 20000  # the temperature then holds: cooling past its tuned value would undo a stochastic policy
-  nn: *actor_critic
+  nn:
+    alpha: [0.03, 0.06, 0.12, 0.24]
+    beta: [0.0008, 0.0016, 0.0032, 0.0064]
+    init_scale: [0.05, 0.15, 0.45]
+    decay_steps: [5000, 20000, null]

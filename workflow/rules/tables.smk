@@ -1,6 +1,30 @@
 # The tables. docs/file-formats.md describes their columns.
 
-TABLE_NAMES = ["best_settings", "final_performance", "sweep_scores", "reference_values"]
+TABLE_NAMES = ["best_settings", "finalists", "sweep_scores", "final_scores", "final_performance", "reference_values"]
+
+PAPER_LEARNERS, THESIS_LEARNERS = ["enatdac", "eqnac", "esarsa", "nn"], ["q_rho", "gq", "pgq"]
+JUDGED = {
+    "stochastic_1": PAPER_LEARNERS,
+    "stochastic_2": PAPER_LEARNERS,
+    "stochastic_3": PAPER_LEARNERS,
+    "gridworld": ["enatdac", "eqnac", "esarsa"],
+    "gridworld_rates_low": ["enatdac", "eqnac", "esarsa"],
+    "gridworld_rates_high": ["enatdac", "eqnac", "esarsa"],
+    "blocker": PAPER_LEARNERS,
+    "blocker_sorted_starts": PAPER_LEARNERS,
+    "blocker_features_raw": ["enatdac"],
+    "blocker_features_random_400": ["enatdac"],
+    "blocker_features_random_1000": ["enatdac"],
+    "blocker_samples_5": ["enatdac"],
+    "blocker_samples_reused": ["enatdac"],
+    "octopus": PAPER_LEARNERS,
+    "baird_sampled_stated": THESIS_LEARNERS,
+    "mountain_car_author_stated": THESIS_LEARNERS,
+    "mountain_car_equal_rates": THESIS_LEARNERS,
+    "acrobot_author_stated": THESIS_LEARNERS,
+    "acrobot_author": THESIS_LEARNERS,
+    "acrobot_described_grid": THESIS_LEARNERS,
+}
 
 
 rule tables:
@@ -37,7 +61,7 @@ rule study_tables:
 
 rule claims:
     input:
-        results=results_of(*PLAN.names()),
+        results=PLAN.finalists_of(JUDGED),
         pairs=PLAN.record(PAIRS),
         code=code_of("ebrl.report.jobs"),
     output:
@@ -45,6 +69,7 @@ rule claims:
         str(TABLES / "claims.md"),
         str(TABLES / "claims.tex"),
         str(TABLES / "claim_comparisons.csv"),
+        str(TABLES / "claim_runs.csv"),
     log:
         str(LOGS / "claims.log"),
     localrule: True

@@ -1,4 +1,4 @@
-# One sweep, one selection and one set of final runs for each experiment and algorithm.
+# For each experiment and algorithm: a sweep or race, the choice of its winner, and the runs on fresh seeds.
 #
 # Finished runs are also kept under results/cache/, which no rule declares: Snakemake deletes a job's outputs before
 # it reruns the job.
@@ -55,4 +55,24 @@ rule final_runs:
         cache=str(CACHE),
     shell:
         "python -m ebrl.pipeline.jobs final spec={input.spec:q} best={input.best:q} cache={params.cache:q}"
+        " out={output:q} > {log:q} 2>&1"
+
+
+rule finalist_runs:
+    """What the claims are judged on: the winner's final runs, more of them, and as many of each runner-up."""
+    input:
+        spec=PLAN.file("{experiment}", "{algorithm}", "spec.json"),
+        best=PLAN.file("{experiment}", "{algorithm}", "best.ebrl"),
+        final=PLAN.file("{experiment}", "{algorithm}", "final.ebrl"),
+    output:
+        PLAN.file("{experiment}", "{algorithm}", "finalists.ebrl"),
+    log:
+        PLAN.file("{experiment}", "{algorithm}", "finalists.log"),
+    priority: 1
+    conda:
+        ENVIRONMENT
+    params:
+        cache=str(CACHE),
+    shell:
+        "python -m ebrl.pipeline.jobs finalists spec={input.spec:q} best={input.best:q} cache={params.cache:q}"
         " out={output:q} > {log:q} 2>&1"

@@ -31,6 +31,7 @@ class Experiment(Model):
     race: Annotated[Race | None, BeforeValidator(_flag_as_race)] = None
     tuning_runs: RunCount | None = None
     final_runs: RunCount | None = None
+    finalist_runs: RunCount | None = None
     longer: Annotated[dict[str, Count], BeforeValidator(by_name)] = Field(default_factory=dict)
     algorithms: Annotated[dict[str, dict[str, Any]], BeforeValidator(by_name), Field(min_length=1)]
 
@@ -77,7 +78,7 @@ def load_experiments(
                 cause = "leads back here" if base_name in files else "is not an experiment"
                 raise ValueError(f"{where}: based_on: {base_name!r} {cause}")
             base = load(base_name, (*dependants, name))
-            inherited = base.model_dump(exclude={"algorithms", "study", "longer"})
+            inherited = base.model_dump(exclude={"algorithms", "study", "longer", "race"})
             values = {"algorithms": list(base.algorithms)} | _overlaid(inherited, values)
         experiment = Experiment.parse(values, where)
         experiments[name] = _changed(experiment, change, f"{where} with changes.{name}") if change else experiment
@@ -104,6 +105,8 @@ def _changed(experiment: Experiment, changes: dict[str, Any], where: str) -> Exp
     except ValueError as error:
         raise ValueError(f"{where}: {error}") from None
     values = experiment.model_dump()
+    if "tuning_runs" in changes:  # asks for a full grid search, since a race has seeds of its own
+        values["race"] = None
     if isinstance(changes.get("algorithms"), str | list):
         for key in ("algorithms", "longer"):
             values[key] = {name: entry for name, entry in values[key].items() if name in named["algorithms"]}

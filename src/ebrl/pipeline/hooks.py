@@ -17,6 +17,7 @@ from ebrl.storage.values import to_json
 from ebrl.storage.writing import write_text
 
 NOW = Path(".snakemake/now")  # newer than every result
+TRAINING = {"sweep", "final_runs", "finalist_runs", "sweep.ebrl", "final.ebrl", "finalists.ebrl"}
 
 
 def plan_of(workflow: Any) -> Plan:
@@ -64,7 +65,7 @@ def begin(workflow: Any, plan: Plan) -> None:
 
 def _is_told_to_retrain(asked: Any) -> bool:
     forced = {Path(name).name for name in (*asked.forcerun, *(asked.targets if asked.forcetargets else ()))}
-    return bool(asked.forceall or forced & {"sweep", "final_runs", "sweep.ebrl", "final.ebrl"})
+    return bool(asked.forceall or forced & TRAINING)
 
 
 def _protect_users_files(plan: Plan, outputs: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """What the rules may ask: which experiments run, and where their files lie. Loading a plan changes no file."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -76,6 +76,16 @@ class Plan:
             return []
         names = "spec.json", "best.ebrl", "final.ebrl"
         return [file for pair in pairs for file in (*(self.file(*pair, name) for name in names), *self.sweep(*pair))]
+
+    def finalists_of(self, judged: Mapping[str, Sequence[str]]) -> list[str]:
+        """The runs on which claims about these experiments' algorithms are judged, as far as the user keeps them."""
+        if not self.is_edited:
+            for experiment, algorithms in judged.items():
+                self.results_of(experiment, algorithms=algorithms)  # refuses a typo
+        pairs = [
+            (experiment, algorithm) for experiment, algorithm in self.pairs if algorithm in judged.get(experiment, ())
+        ]
+        return [self.file(*pair, name) for pair in pairs for name in ("spec.json", "finalists.ebrl")]
 
     def record(self, subject: str | Path) -> str:
         """The file that describes PAIRS, a module or a Python file."""

@@ -15,7 +15,6 @@ from ebrl.pipeline.spec import Axis, Given, Spec
 from ebrl.storage.digests import code_digest, files_digest
 from ebrl.training.protocol import Protocol
 from ebrl.tuning.entries import checked_score
-from ebrl.tuning.race import Race
 
 Pair = tuple[str, str]  # experiment, algorithm
 MINIATURE_EVALUATIONS = 10
@@ -79,11 +78,12 @@ def _spec(
         longer = longer and longer // protocol.evaluations
     race = experiment.race
     if race and config.miniature:
-        race = Race(seeds=(1,) * len(race.seeds), keep=race.keep, held_out=1, margin=race.margin)
+        race = race.model_copy(update={"seeds": (1,) * len(race.seeds), "held_out": 1, "widen": 0})
     tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
     if race:
         tuning = list(range(tuning[0], tuning[0] + race.all_seeds))
-    if shared := set(tuning) & set(final):
+    finalist_runs = len(final) if config.miniature else experiment.finalist_runs or len(final)
+    if shared := set(tuning) & {*final, *range(final[0], final[0] + finalist_runs)}:
         keys = " and ".join(map(config.place, ("first_tuning_seed", "first_final_seed")))
         raise ValueError(f"tuning and final runs share the seed {min(shared)} (see {keys})")
     spec = Spec(
@@ -100,6 +100,7 @@ def _spec(
         race=race,
         tuning_seeds=tuning,
         final_seeds=final,
+        finalist_runs=finalist_runs,
     )
     limits.require_at_most(limits.GRID_SETTINGS, spec.grid_size, f"settings in the grid of {algorithm}")
     return spec

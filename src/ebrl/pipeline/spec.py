@@ -17,6 +17,8 @@ from ebrl.training.protocol import Protocol
 from ebrl.tuning.race import Race
 
 Given = dict[str, Any]  # the settings that an experiment gives, as opposed to defaults and the task's own
+CURVE_POINTS = 5  # the evaluations of a tuning run, where its curve may break a tie
+FINALIST_STRIDE = 10**12  # between the first seeds of two finalists, so that their runs are independent
 
 
 class Axis(Model):
@@ -41,6 +43,7 @@ class Spec(Model):
     race: Race | None = None
     tuning_seeds: list[int]
     final_seeds: list[int]
+    finalist_runs: int
     among: list[str] = Field(default_factory=list)  # the algorithms that run, so that dropping one reaches the figures
 
     @classmethod
@@ -60,20 +63,28 @@ class Spec(Model):
         return Protocol.parse(self.protocol | {"scored_at": self.protocol["steps"] or self.protocol["episodes"]})
 
     def tuning_protocol(self) -> Protocol:
-        evaluations = self.scored.evaluations if self.race and self.race.margin else 1  # only near-ties need the curve
+        evaluations = min(self.scored.evaluations, CURVE_POINTS) if self.race and self.race.margin else 1
         return self.scored.changed(evaluations=evaluations, evaluation=self.scored.evaluation | {"at_start": False})
 
     def final_protocol(self) -> Protocol:
         scored, length = self.scored, self.longer or self.scored.length
         return scored.changed(**{scored.unit: length}, evaluations=scored.evaluations * length // scored.length)
 
+    def finalist_seeds(self, place: int) -> range:
+        """The winner, at place 0, begins with its final runs."""
+        first = self.final_seeds[0] + place * FINALIST_STRIDE
+        return range(first, first + self.finalist_runs)
+
     @property
     def grid_size(self) -> int:
         return math.prod(len(axis.values or axis.times) for axis in self.axes.values())
 
+    def values(self, base: Mapping[str, Any]) -> dict[str, list[Any]]:
+        return {name: axis.values or _scaled(name, base, axis.times) for name, axis in self.axes.items()}
+
     def grid(self, base: Mapping[str, Any]) -> list[Given]:
         """Every combination, on top of the base's winner."""
-        axes = {name: axis.values or _scaled(name, base, axis.times) for name, axis in self.axes.items()}
+        axes = self.values(base)
         grid = [dict(base) | dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
         if self.most_settings and len(grid) > self.most_settings:
             return [grid[len(grid) * (2 * i + 1) // (2 * self.most_settings)] for i in range(self.most_settings)]

@@ -2,10 +2,12 @@
 
 import pandas as pd
 
+from ebrl.checks.interface import Array
+
 ONE_WAY_SHARE = 0.95  # of the last evaluation's episodes
 
 
-def turns_one_way(counterclockwise_share: pd.Series) -> pd.Series:
+def turns_one_way(counterclockwise_share: Array | pd.Series) -> Array | pd.Series:
     return (counterclockwise_share >= ONE_WAY_SHARE) | (1 - counterclockwise_share >= ONE_WAY_SHARE)
 
 

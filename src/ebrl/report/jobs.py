@@ -20,7 +20,7 @@ def main(*words: str) -> None:
     if arguments.job == "errata":
         write_csv(errata_table(), *arguments.outputs)
     elif arguments.job == "claims":
-        write_claims(Results(arguments.results), *arguments.outputs)
+        write_claims(Results(arguments.results) if arguments.results else None, *arguments.outputs)
     else:
         results = Results(arguments.results)
         for output in arguments.outputs:

@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from ebrl.pipeline.result_files import read_best, read_final, read_sweep
+from ebrl.pipeline.result_files import read_best, read_final, read_finalists, read_sweep
 from ebrl.pipeline.spec import Given, Spec
 from ebrl.policies.policy import Policy
+from ebrl.report.scored_runs import ScoredRuns
 from ebrl.storage.writing import StrPath
-from ebrl.training.evaluation import LEARNER_MEASURES, PROJECTED_ERRORS
 from ebrl.training.runs import Runs
 
 
@@ -32,6 +32,7 @@ class Results:
         self._specs = {(spec.experiment, spec.algorithm): spec for spec in specs}
         self._files = dict(zip(self._specs, folders.values(), strict=True))
         self._runs: dict[tuple[str, str], Runs] = {}
+        self._finalists: dict[tuple[str, str], list[ScoredRuns]] = {}
         self.miniature = any(spec.most_settings for spec in specs)
 
     @property
@@ -65,14 +66,17 @@ class Results:
         return read_sweep(*self._file(experiment, algorithm, "sweep")).settings
 
     def sweep(self, experiment: str, algorithm: str) -> pd.DataFrame:
-        """One row per tuning run: `setting` (its number in `grid`), `seed`, `score`, `diverged` and `round`."""
-        settings, seeds, scores, diverged, rounds, _ = read_sweep(*self._file(experiment, algorithm, "sweep"))
-        return pd.DataFrame(
-            {"setting": i, "seed": seed, "score": scores[i, j], "diverged": diverged[i, j], "round": rounds[i, j]}
-            for i in range(len(settings))
-            for j, seed in enumerate(seeds)
-            if rounds[i, j]
-        )
+        """One row per tuning run: `setting` (its number in `grid`), and the other fields of a `Trial`."""
+        found = read_sweep(*self._file(experiment, algorithm, "sweep"))
+        settings, seeds = ran = found.rounds.nonzero()
+        results = {
+            "score": found.scores,
+            "diverged": found.diverged,
+            "round": found.rounds,
+            "curve_mean": found.curve_means,
+        }
+        columns = {name: values[ran] for name, values in results.items()}
+        return pd.DataFrame({"setting": settings, "seed": [found.seeds[each] for each in seeds]} | columns)
 
     def runs(self, experiment: str, algorithm: str) -> Runs:
         """The final runs, without their policies."""
@@ -83,25 +87,16 @@ class Results:
     def policies(self, experiment: str, algorithm: str) -> list[Policy]:
         return read_final(*self._file(experiment, algorithm, "final"), with_policies=True).policies
 
-    def curves(self, experiment: str, algorithm: str, metric: str, whole: bool = False) -> pd.DataFrame:
-        """A row per seed and a column per evaluation, labelled by its step or episode.
+    def finalists(self, experiment: str, algorithm: str) -> list[ScoredRuns]:
+        """The runs of the winner, and of each runner-up."""
+        pair = experiment, algorithm
+        if pair not in self._finalists:
+            found = read_finalists(*self._file(*pair, "finalists"))
+            self._finalists[pair] = [ScoredRuns(runs, self.spec(*pair)) for runs in found]
+        return self._finalists[pair]
 
-        An algorithm that trains for longer than the others is cut at their length, unless `whole`.
-        """
-        runs, scored = self.runs(experiment, algorithm), self.spec(experiment, algorithm).scored
-        rows = runs.curves[runs.curves.metric == metric]
-        if rows.empty and metric not in (known := self._possible_metrics(experiment, algorithm)):
-            raise ValueError(f"{experiment} has no metric {metric!r} (known: {', '.join(sorted(known))})")
-        table = rows.pivot(index="seed", columns=scored.unit.removesuffix("s"), values="value").reindex(runs.seeds)
-        return table if whole else table.loc[:, table.columns <= scored.length]
+    def curves(self, experiment: str, algorithm: str, metric: str, whole: bool = False) -> pd.DataFrame:
+        return ScoredRuns(self.runs(experiment, algorithm), self.spec(experiment, algorithm)).curves(metric, whole)
 
     def final(self, experiment: str, algorithm: str, metric: str) -> pd.Series:
-        """Each run's last evaluation or, for metrics of training episodes, their mean over its last tenth."""
-        seeds, length = self.curves(experiment, algorithm, metric).index, self.spec(experiment, algorithm).scored.length
-        return pd.Series(self.runs(experiment, algorithm)._scores(metric, length), seeds)
-
-    def _possible_metrics(self, experiment: str, algorithm: str) -> set[str]:
-        """Runs may lack some of them: they may have ended no episode, or belong to another family of learners."""
-        task = self.spec(experiment, algorithm).scored.definition
-        of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(PROJECTED_ERRORS if task.tables() else ())]
-        return {*self.runs(experiment, algorithm).curves.metric, *of_task, *LEARNER_MEASURES}
+        return ScoredRuns(self.runs(experiment, algorithm), self.spec(experiment, algorithm)).final(metric)

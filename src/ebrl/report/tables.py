@@ -12,14 +12,18 @@ import pandas as pd
 from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.results import Results
 from ebrl.report.statistics import summarise
-from ebrl.storage.writing import replacing
+from ebrl.storage.writing import write_text
 
+TRIAL_COLUMNS = ["seed", "score", "diverged", "round", "curve_mean"]
 SELECTION_COLUMNS = ["settings_tried", "score", "cross_validated_score", "win_share", "diverged_tuning_runs"]
 
 
+def as_csv(table: pd.DataFrame) -> str:
+    return str(table.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
+
+
 def write_csv(table: pd.DataFrame, path: Path) -> None:
-    with replacing(path) as temporary:
-        table.to_csv(temporary, index=False, float_format="%.6g", lineterminator="\n")
+    write_text(path, as_csv(table))
 
 
 def _cell(value: Any) -> str:
@@ -57,8 +61,27 @@ def sweep_scores(results: Results) -> pd.DataFrame:
             grid = results.grid(experiment, algorithm)
             for run in results.sweep(experiment, algorithm).itertuples():
                 setting = " ".join(f"{name}={_cell(grid[run.setting][name])}" for name in swept)
-                rows.append([experiment, algorithm, setting, run.seed, run.score, run.diverged])
-    return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", "seed", "score", "diverged"])
+                rows.append([experiment, algorithm, setting, *(getattr(run, name) for name in TRIAL_COLUMNS)])
+    return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", *TRIAL_COLUMNS])
+
+
+def finalists(results: Results) -> pd.DataFrame:
+    rows = []
+    for experiment, algorithm in results.pairs:
+        best = results.best(experiment, algorithm)
+        for place, given in enumerate([best["given"], *best["runners_up"]], start=1):
+            rows.append([experiment, algorithm, place, _cell(dict(sorted(given.items())))])
+    return pd.DataFrame(rows, columns=["experiment", "algorithm", "finalist", "settings"])
+
+
+def final_scores(results: Results) -> pd.DataFrame:
+    parts = []
+    for experiment, algorithm in results.pairs:
+        runs = results.runs(experiment, algorithm)
+        names = {"experiment": experiment, "algorithm": algorithm, "seed": runs.seeds}
+        scores = {each: results.final(experiment, algorithm, each).to_numpy() for each in runs.curves.metric.unique()}
+        parts.append(pd.DataFrame(names | {"diverged": [seed in runs.diverged for seed in runs.seeds]} | scores))
+    return pd.concat(parts, ignore_index=True)
 
 
 def final_performance(results: Results) -> pd.DataFrame:
@@ -76,4 +99,7 @@ def final_performance(results: Results) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns.split())
 
 
-TABLES = {table.__name__: table for table in (best_settings, sweep_scores, final_performance, reference_values)}
+TABLES = {
+    table.__name__: table
+    for table in (best_settings, finalists, sweep_scores, final_scores, final_performance, reference_values)
+}

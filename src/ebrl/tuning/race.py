@@ -1,5 +1,6 @@
 """A race over seeds: many settings on few, then few on many. Runs are never cut short, since a slow starter may win."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Annotated, NamedTuple, Self
@@ -19,7 +20,11 @@ class Race(Model):
     seeds: tuple[Several, ...] = (2, 2, 8, 20)  # new ones in each round
     keep: tuple[Several, ...] = (24, 8, 4)  # settings that go on after each round but the last
     held_out: Several = 8  # further seeds, on which only the winner runs
-    margin: NonNegative = 0  # among finalists this close to the best, the whole learning curve decides
+    margin: NonNegative = 0  # among settings that end this close to the best, the whole learning curve decides
+    finalists: Several = 4  # the winner and its runners-up
+    widen: Annotated[Whole, Field(ge=0, le=limits.WIDENINGS)] = (
+        0  # how often to step past the edges that the leader is on
+    )
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -61,6 +66,7 @@ class Finish(NamedTuple):
 
 
 Runner = Callable[[Sequence[int], Sequence[int]], list[list[Result]]]  # from settings and seeds, by setting and seed
+Beyond = Callable[[int], list[int]]  # the settings one step outside the space, from one on its edge
 
 
 def results_of(runs: Runs, metric: str) -> list[Result]:
@@ -71,10 +77,12 @@ def results_of(runs: Runs, metric: str) -> list[Result]:
     return results
 
 
-def run_race(race: Race, settings: int, seeds: Sequence[int], run: Runner, lower_is_better: bool) -> Finish:
+def run_race(
+    race: Race, settings: int, seeds: Sequence[int], run: Runner, lower_is_better: bool, beyond: Beyond = lambda _: []
+) -> Finish:
     """The held-out seeds take part in no choice, so the winner's mean on them is honest about the whole race."""
     trials: list[Trial] = []
-    results: dict[int, list[Result]] = {setting: [] for setting in range(settings)}
+    results: dict[int, list[Result]] = defaultdict(list)
 
     def play(number: int, entrants: Sequence[int], count: int) -> None:
         first = len(results[entrants[0]])
@@ -83,30 +91,45 @@ def run_race(race: Race, settings: int, seeds: Sequence[int], run: Runner, lower
             results[setting] += found
             trials.extend(Trial(number, setting, seed, *each) for seed, each in zip(fresh, found, strict=True))
 
-    entrants = list(results)
+    def leaders(entrants: Sequence[int], count: int) -> list[int]:
+        return [entrants[i] for i in rank([results[each] for each in entrants], count, race.margin, lower_is_better)]
+
+    entrants, last_round = list(range(settings)), len(race.seeds)
     for number, (count, keep) in enumerate(zip(race.seeds, (*race.keep, settings), strict=True), start=1):
-        entrants.sort()  # ties go to the earlier setting
         play(number, entrants, count)
-        scores, curve_means, diverged = np.moveaxis(np.array([results[each] for each in entrants], float), -1, 0)
-        merits = Merits(scores, diverged > 0, lower_is_better)
-        places, last = merits.leaders(keep), entrants
-        entrants = [last[place] for place in places]
+        entrants = sorted(leaders(entrants, keep))  # ties go to the earlier setting
+    for _ in range(race.widen):
+        if outside := [each for each in beyond(*leaders(entrants, 1)) if each not in results]:
+            play(last_round, outside, sum(race.seeds))
+            entrants += outside
 
-    place = _break_near_ties(merits, Merits(curve_means, diverged > 0, lower_is_better), places, race.margin)
-    winner = last[place]
-    play(len(race.seeds) + 1, [winner], race.held_out)
-    held_out = np.array([[each.score for each in results[winner][-race.held_out :]]])
-    estimate = merits.sign * Merits(held_out, np.isnan(held_out), lower_is_better).gains.mean()
-    selection = Selection(
-        winner, float(merits.sign * merits.gains[place].mean()), float(estimate), merits.win_share(place)
-    )
-    return Finish(selection, sorted(entrants, key=lambda setting: setting != winner), trials)
+    finalists = leaders(entrants, race.finalists)
+    winner, merits = finalists[0], _merits([results[each] for each in entrants], lower_is_better)[0]
+    play(last_round + 1, [winner], race.held_out)
+    held_out = _merits([results[winner][-race.held_out :]], lower_is_better)[0]
+    place = entrants.index(winner)
+    score, estimate = (float(merits.sign * gains.mean()) for gains in (merits.gains[place], held_out.gains))
+    return Finish(Selection(winner, score, estimate, merits.win_share(place)), finalists, trials)
 
 
-def _break_near_ties(at_end: Merits, on_the_way: Merits, places: Sequence[int], margin: float) -> int:
-    means, failures, leader = at_end.gains.mean(axis=1), at_end.failed.sum(axis=1), places[0]
-    near = [place for place in places if means[place] > means[leader] - margin and failures[place] <= failures[leader]]
-    return int(on_the_way.best(np.arange(on_the_way.gains.shape[1]), np.array(near or [leader]))[0])
+def rank(results: Sequence[Sequence[Result]], count: int, margin: float, lower_is_better: bool) -> list[int]:
+    """The places of the best so many. Each has the best whole curve of those that end near the best that is left."""
+    at_end, on_the_way = _merits(results, lower_is_better)
+    means, failures = at_end.gains.mean(axis=1), at_end.failed.sum(axis=1)
+    seeds, rest = np.arange(at_end.gains.shape[1]), np.arange(len(results))
+    found: list[int] = []
+    while len(rest) and len(found) < count:
+        leader = at_end.best(seeds, rest)[0]
+        near = rest[(means[rest] > means[leader] - margin) & (failures[rest] <= failures[leader])]
+        found.append(int(on_the_way.best(seeds, near)[0] if margin and len(near) else leader))
+        rest = rest[rest != found[-1]]
+    return found
+
+
+def _merits(results: Sequence[Sequence[Result]], lower_is_better: bool) -> tuple[Merits, Merits]:
+    """By the final scores, and by the whole curves."""
+    scores, curve_means, diverged = np.moveaxis(np.array(results, float), -1, 0)
+    return Merits(scores, diverged > 0, lower_is_better), Merits(curve_means, diverged > 0, lower_is_better)
 
 
 def race_within(budget: int, most_settings: int | None) -> tuple[Race, int]:

@@ -1,8 +1,7 @@
 """Picks a sweep's best setting, and says how far that choice can be trusted."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,15 +36,6 @@ class Merits:
             tied = tied[means >= means.max() - rounding]
         return tied
 
-    def leaders(self, count: int) -> list[int]:
-        """The best so many, the best first."""
-        seeds, rest = np.arange(self.gains.shape[1]), np.arange(len(self.gains))
-        found: list[int] = []
-        while len(rest) and len(found) < count:
-            found.append(int(self.best(seeds, rest)[0]))
-            rest = rest[rest != found[-1]]
-        return found
-
     def win_share(self, winner: int) -> float:
         """Of the choices made on resampled seeds, with ties shared out."""
         seeds = self.gains.shape[1]
@@ -63,9 +53,3 @@ def select(scores: Array, diverged: Array, lower_is_better: bool) -> Selection:
         return Selection(winner, score, math.nan, math.nan)
     held_out = [gains[best(np.delete(seeds, seed))[0], seed] for seed in seeds]
     return Selection(winner, score, float(sign * np.mean(held_out)), merits.win_share(winner))
-
-
-def on_edge(value: Any, tried: Sequence[Any]) -> bool:
-    """Whether a better value might lie beyond the grid. None (no decay) and 0 are ends of the scale itself."""
-    numbers = {math.inf if each is None else each for each in tried if each is None or type(each) in (int, float)}
-    return len(numbers) > 1 and value not in (None, 0) and value in (min(numbers), max(numbers))

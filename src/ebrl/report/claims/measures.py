@@ -1,45 +1,70 @@
-"""The quantities that claims are about, one value per run, and statistics that compare them."""
+"""The quantities that claims are about, each by [finalist, run], and statistics that compare them."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from ebrl.checks.interface import Array
-from ebrl.report.results import Results
+from ebrl.report.claims.evidence import Evidence
+from ebrl.report.known_values import known_optimum
+from ebrl.report.scored_runs import ScoredRuns
 from ebrl.report.statistics import mean
 
 
-def final(results: Results, experiment: str, algorithm: str, metric: str | None = None) -> Array:
-    """By default, of the metric that the experiment was tuned for."""
-    metric = metric or results.spec(experiment, algorithm).score
-    return np.asarray(results.final(experiment, algorithm, metric), float)
+def final(evidence: Evidence, experiment: str, algorithm: str, metric: str) -> Array:
+    return evidence.values(experiment, algorithm, f"final {metric}", lambda runs: runs.final(metric))
 
 
-def during(results: Results, experiment: str, algorithm: str, metric: str, start: float, end: float) -> Array:
-    """The mean over the evaluations after `start` and up to `end`, as shares of the run; at least the next one."""
-    curves = results.curves(experiment, algorithm, metric)
-    shares = np.round(curves.columns.to_numpy() / results.spec(experiment, algorithm).scored.length, 9)
+def during(evidence: Evidence, experiment: str, algorithm: str, metric: str, start: float, end: float) -> Array:
+    """The mean over the evaluations after `start` and up to `end`, as shares of the run."""
+    name = f"{metric} from {start:.0%} to {end:.0%} of the run"
+    return evidence.values(experiment, algorithm, name, lambda runs: _window(runs, metric, start, end))
+
+
+def at(evidence: Evidence, experiment: str, algorithm: str, metric: str, share: float) -> Array:
+    """The first evaluation at or after this share of the run."""
+    name = f"{metric} at {share:.0%} of the run"
+    return evidence.values(experiment, algorithm, name, lambda runs: _window(runs, metric, share - 1e-6, share))
+
+
+def _window(runs: ScoredRuns, metric: str, start: float, end: float) -> Array:
+    """It holds at least the next evaluation."""
+    curves = runs.curves(metric)
+    shares = np.round(curves.columns.to_numpy() / runs.spec.scored.length, 9)
     first = min(int(np.searchsorted(shares, start, side="right")), len(shares) - 1)
     last = max(int(np.searchsorted(shares, end, side="right")), first + 1)
     return mean(curves.to_numpy()[:, first:last])
 
 
-def at(results: Results, experiment: str, algorithm: str, metric: str, share: float) -> Array:
-    """The first evaluation at or after this share of the run."""
-    return during(results, experiment, algorithm, metric, share - 1e-6, share)
+def shares_of_optimum(runs: ScoredRuns, whole: bool = False) -> Array:
+    """By [run, evaluation]: the exact value, on a scale from 0 for the task's worst to 1 for its optimum."""
+    metric, scored = "exact_reward_per_step", runs.spec.scored
+    worst, best = scored.definition.worst_values(scored.measurement)[metric], known_optimum(runs.runs)[metric]
+    return np.asarray((runs.curves(metric, whole).to_numpy() - worst) / (best - worst))
 
 
-def time_to_reach(results: Results, experiment: str, algorithm: str, level: float) -> Array:
-    """The first evaluation at or above the level. A run that never gets there counts as one evaluation too late."""
-    curves = results.curves(experiment, algorithm, results.spec(experiment, algorithm).score)
-    steps = np.append(curves.columns, curves.columns[-1] + np.diff([0, *curves.columns])[-1])
-    reached = np.column_stack([curves.to_numpy() >= level, np.ones(len(curves), bool)])
-    return np.asarray(steps[reached.argmax(axis=1)], float)
+def share_of_optimum(evidence: Evidence, experiment: str, algorithm: str, whole: bool = False) -> Array:
+    """At the common length or, if `whole`, at the end of a run that goes on for longer."""
+    name = f"{'last' if whole else 'final'} share of the optimum"
+    return evidence.values(experiment, algorithm, name, lambda runs: shares_of_optimum(runs, whole)[:, -1])
 
 
-def tuning_scores(results: Results, experiment: str, algorithm: str) -> Array:
-    """[setting, seed], of the first round, which every setting ran."""
-    return np.asarray(
-        results.sweep(experiment, algorithm).query("round == 1").pivot(index="setting", columns="seed", values="score")
-    )
+def first_time(runs: ScoredRuns, reached: Array) -> Array:
+    """From yes or no by [run, evaluation]. A run that never gets there counts as one evaluation too late."""
+    steps = runs.curves(runs.spec.score).columns
+    steps = np.append(steps, steps[-1] + np.diff([0, *steps])[-1])
+    return np.asarray(steps[np.column_stack([reached, np.ones(len(reached), bool)]).argmax(axis=1)], float)
+
+
+def around_own_mean(values: Array) -> Array:
+    """So that the spread of pooled runs is that between seeds, and not between settings."""
+    return np.asarray(values - mean(values)[..., None])
+
+
+def stacked(samples: Sequence[Array]) -> Array:
+    """As one sample, whose parts are resampled together. An override may have given some of them more runs."""
+    finalists, runs = np.min([sample.shape for sample in samples], axis=0)
+    return np.array([sample[:finalists, :runs] for sample in samples])
 
 
 def difference(first: Array, second: Array) -> Array:

@@ -1,67 +1,65 @@
-"""The claims as CSV, Markdown and LaTeX."""
+"""The claims as CSV, Markdown and LaTeX, with the main ones first."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
-from ebrl.report.claims import heess, lehnert
-from ebrl.report.claims.verdicts import WORST_FIRST, Claim, Finding, judge
-from ebrl.report.results import NotRun, Results
-from ebrl.report.tables import write_csv
+from ebrl.report.claims.catalogue import all_comparisons, deciding_comparisons, with_interval
+from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.verdicts import WORST_FIRST
+from ebrl.report.results import Results
+from ebrl.report.tables import as_csv
 from ebrl.storage.writing import write_text
-
-CLAIMS = [*heess.PAPER.claims, *lehnert.THESIS.claims]
-
-
-def all_comparisons(results: Results, claims: Iterable[Claim]) -> pd.DataFrame:
-    """One row per comparison, each claim's deciding one first. A claim whose runs are left out has none."""
-    rows = []
-    for claim in claims:
-        try:
-            rows += [(claim.id, claim.source, claim.text, *finding) for finding in judge(claim.comparisons(results))]
-        except NotRun as missing:
-            print(f"{claim.id} is not judged: it needs {missing.args[0]}")
-    return pd.DataFrame(rows, columns=["id", "source", "claim", *Finding._fields])
-
-
-def deciding_comparisons(comparisons: pd.DataFrame) -> pd.DataFrame:
-    claims = comparisons.drop_duplicates("id").copy()
-    counts = claims.id.map(comparisons.id.value_counts())
-    claims["criterion"] += [f" (the weakest of {count} comparisons)" if count > 1 else "" for count in counts]
-    return claims
 
 
 def readable(claims: pd.DataFrame) -> pd.DataFrame:
-    estimates = [f"{row.estimate:.3g} [{row.ci_low:.3g}, {row.ci_high:.3g}]" for row in claims.itertuples()]
-    columns = {"Source": claims.source, "Claim": claims.claim, "Criterion": claims.criterion}
-    return pd.DataFrame(columns | {"Estimate [95%]": estimates, "Runs": claims.runs, "Verdict": claims.verdict})
+    def estimate(row: pd.Series) -> str:
+        winner = with_interval(row.winner_estimate, row.winner_ci_low, row.winner_ci_high)
+        pool = with_interval(row.estimate, row.ci_low, row.ci_high)
+        return f"{pool}; winners alone {winner}" if row.verdict == "depends on tuning" else pool
+
+    texts = {"Source": claims.source, "Claim": claims.claim, "Verdict": claims.verdict, "Criterion": claims.criterion}
+    numbers = {"Estimate [95%]": [estimate(row) for _, row in claims.iterrows()], "Runs": claims.runs.replace(0, "")}
+    return pd.DataFrame(texts | numbers | {"Note": claims.note.fillna("")})
 
 
 def markdown(claims: pd.DataFrame, miniature: bool) -> str:
-    counts = ", ".join(f"{(claims.verdict == verdict).sum()} {verdict}" for verdict in reversed(WORST_FIRST))
-    warning = "**From a miniature run: these verdicts mean nothing.**\n\n" if miniature else ""
-    table = readable(claims).to_markdown(index=False, disable_numparse=True) if len(claims) else ""
-    return f"# Claims\n\n{warning}{len(claims)} claims: {counts}.\n\n{table}\n"
+    parts = ["# Claims", *["**From a miniature run: these verdicts mean nothing.**"] * miniature]
+    for title, rows in (("The main claims", claims[claims.main]), ("The others", claims[~claims.main])):
+        if len(rows):
+            counts = rows.verdict.value_counts().reindex([*reversed(WORST_FIRST), "cannot be tested"]).dropna()
+            summary = ", ".join(f"{count:.0f} {verdict}" for verdict, count in counts.items())
+            parts += [f"## {title}", f"{summary}.", readable(rows).to_markdown(index=False, disable_numparse=True)]
+    return "\n\n".join(parts) + "\n"
 
 
 def latex(claims: pd.DataFrame) -> str:
     """Needs the packages longtable and booktabs."""
     table = readable(claims)
+    table["Claim"] = [
+        rf"\textbf{{{text}}}" if main else text for text, main in zip(table.Claim, claims.main, strict=True)
+    ]
     lines = [
         " & ".join(re.sub(r"([%&_#$])", r"\\\1", str(cell)) for cell in row) + r" \\"
         for row in [table.columns, *table.to_numpy()]
     ]
-    columns = "".join(rf"p{{{width}\linewidth}}" for width in (0.1, 0.24, 0.24, 0.13, 0.04, 0.1))
+    columns = "".join(rf"p{{{width}\linewidth}}" for width in (0.08, 0.17, 0.09, 0.18, 0.1, 0.04, 0.14))
     head = [rf"\begin{{longtable}}{{{columns}}}", r"\toprule", lines[0], r"\midrule", r"\endhead"]
     return "\n".join([*head, *lines[1:], r"\bottomrule", r"\end{longtable}", ""])
 
 
-def write_claims(results: Results, csv: Path, as_markdown: Path, as_latex: Path, every_comparison: Path) -> None:
-    comparisons = all_comparisons(results, CLAIMS)
-    claims = deciding_comparisons(comparisons)
-    write_csv(claims, csv)
-    write_csv(comparisons.drop(columns=["source", "claim"]), every_comparison)
-    for path, text in ((as_markdown, markdown(claims, results.miniature)), (as_latex, latex(claims))):
-        write_text(path, text)
+def claim_texts(evidence: Evidence, miniature: bool) -> dict[str, str]:
+    """The contents of each file, by its name."""
+    comparisons = all_comparisons(evidence)
+    claims = deciding_comparisons(comparisons).astype({"main": bool})
+    claims = claims.sort_values("main", ascending=False, kind="stable")
+    tables = {"claims.csv": claims, "claim_comparisons.csv": comparisons, "claim_runs.csv": evidence.table()}
+    texts = {"claims.md": markdown(claims, miniature), "claims.tex": latex(claims)}
+    return {name: as_csv(table) for name, table in tables.items()} | texts
+
+
+def write_claims(results: Results | None, *outputs: Path) -> None:
+    texts = claim_texts(Evidence(results), bool(results and results.miniature))
+    for path in outputs:
+        write_text(path, texts[path.name])

@@ -1,22 +1,18 @@
-"""How a claim is judged.
+"""How a claim's comparisons are judged (docs/claims.md).
 
-A claim is one or more comparisons. Each names the range in which the claim puts some quantity. A comparison holds
-if the quantity's 95% interval lies within that range, fails if it lies wholly outside, and is open otherwise.
-A claim is replicated if all of its comparisons hold, and not replicated if any fails.
+Each names the range in which the claim puts some quantity. It holds if the quantity's 95% interval, over the finalists
+and their runs, lies within that range, and fails if it lies wholly outside. The worst comparison decides a claim.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ebrl.checks.interface import Array
-from ebrl.report.results import Results
-from ebrl.report.statistics import Interval, Statistic, bootstrap
+from ebrl.report.statistics import Interval, Statistic, bootstrap_finalists, mean, share
 
-Verdict = Literal["not replicated", "inconclusive", "replicated"]
-WORST_FIRST: tuple[Verdict, ...] = ("not replicated", "inconclusive", "replicated")
+Verdict = Literal["not replicated", "depends on tuning", "inconclusive", "replicated", "cannot be tested"]
+WORST_FIRST: tuple[Verdict, ...] = ("not replicated", "depends on tuning", "inconclusive", "replicated")
 
 
 class Range(NamedTuple):
@@ -43,10 +39,17 @@ def within(margin: float, of: float = 0) -> Range:
 
 
 class Comparison(NamedTuple):
-    quantity: str
+    quantity: str  # a sentence's subject
     claimed: Range
     statistic: Statistic
-    samples: Sequence[Array]  # runs lie along the last axis of each
+    samples: Sequence[Array]  # each by [..., finalist, run]
+    paired: bool = False  # the samples are variants of the same finalists
+
+    def interval(self, finalists: slice) -> Interval:
+        samples = [sample[..., finalists, :] for sample in self.samples]
+        if self.statistic is mean and samples[0].dtype == bool:
+            return share(*samples)
+        return bootstrap_finalists(self.statistic, samples, self.paired)
 
 
 class Finding(NamedTuple):
@@ -56,34 +59,13 @@ class Finding(NamedTuple):
     ci_high: float
     runs: int
     verdict: Verdict
+    settings: int
+    winner_estimate: float
+    winner_ci_low: float
+    winner_ci_high: float
 
 
 Comparisons = Iterable[Comparison]
-Criterion = Callable[[Results], Comparisons]
-
-
-@dataclass(frozen=True)
-class Claim:
-    id: str
-    source: str
-    text: str
-    comparisons: Criterion
-
-
-@dataclass
-class Work:
-    """Gathers one work's claims, in the order of the table."""
-
-    key: str
-    citation: str
-    claims: list[Claim] = field(default_factory=list)
-
-    def add(self, name: str, place: str, text: str, criterion: Criterion) -> None:
-        self.claims.append(Claim(f"{self.key}_{name}", f"{self.citation}, {place}", text, criterion))
-
-    def claim(self, name: str, place: str, text: str) -> Callable[[Criterion], None]:
-        """`add` as a decorator, for a criterion that serves one claim."""
-        return partial(self.add, name, place, text)
 
 
 def verdict(interval: Interval, claimed: Range) -> Verdict:
@@ -94,13 +76,21 @@ def verdict(interval: Interval, claimed: Range) -> Verdict:
     return "inconclusive"
 
 
+def combined(of_finalists: Verdict, of_winner: Verdict) -> Verdict:
+    """A winner whose own runs cannot decide does not disagree with anything."""
+    return of_finalists if of_winner in (of_finalists, "inconclusive") else "depends on tuning"
+
+
 def judge(comparisons: Comparisons) -> list[Finding]:
     """The first finding decides the claim: it has the worst verdict and, among those, the least room to spare."""
     ranked = []
-    for quantity, claimed, statistic, samples in comparisons:
-        interval = bootstrap(statistic, samples)
-        runs = min(sample.shape[-1] for sample in samples)
-        finding = Finding(f"{quantity}: {claimed}", *interval, runs, verdict(interval, claimed))
-        room = min(interval.estimate - claimed.low, claimed.high - interval.estimate)
-        ranked.append((WORST_FIRST.index(finding.verdict), -math.inf if math.isnan(room) else room, finding))
+    for comparison in comparisons:
+        claimed, shapes = comparison.claimed, [sample.shape[-2:] for sample in comparison.samples]
+        settings, runs = max(count for count, _ in shapes), min(map(math.prod, shapes))
+        winner = comparison.interval(slice(1))
+        pool = comparison.interval(slice(None)) if settings > 1 else winner
+        outcome = combined(verdict(pool, claimed), verdict(winner, claimed))
+        finding = Finding(f"{comparison.quantity} is {claimed}.", *pool, runs, outcome, settings, *winner)
+        room = min(pool.estimate - claimed.low, claimed.high - pool.estimate)
+        ranked.append((WORST_FIRST.index(outcome), -math.inf if math.isnan(room) else room, finding))
     return [finding for *_, finding in sorted(ranked, key=lambda entry: entry[:2])]

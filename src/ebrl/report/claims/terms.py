@@ -1,0 +1,24 @@
+"""What the sources' words are taken to mean. docs/claims.md gives the reasons."""
+
+from ebrl.plotting.wording import ALGORITHMS
+from ebrl.report.claims.verdicts import Range, at_least, at_most
+
+NAMES = ALGORITHMS | {"nn": "the network"}
+ACTOR_CRITICS = ("enatdac", "eqnac")
+GRADIENT = ("gq", "pgq")
+
+OPTIMAL = 0.95  # of the way from the worst value to the optimum
+MARGIN = 0.01  # in reward per step: the paper calls a gap of 0.005 very similar, and one of 0.02 a difference
+CONSISTENTLY = at_least(0.9)
+OCCASIONALLY = Range(0.1, 0.5)
+CLEARLY_MORE, CLEARLY_LESS = at_least(1.1), at_most(0.9)
+SLIGHTLY_MORE = Range(1, 1.5)
+
+LENGTH = "episode_length"
+METRICS = {
+    LENGTH: "episode length",
+    "mspbe": "MSPBE",
+    "mspbe_uniform": "uniformly weighted MSPBE",
+    "max_abs_q": "largest action value",
+    "theta_l1": "sum of absolute action values",
+}

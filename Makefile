@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick figures notebooks test setup lint sanitize oldest defaults bench
+.PHONY: reproduce quick figures notebooks verify test setup lint sanitize oldest defaults bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -20,6 +20,9 @@ figures: setup
 # It serves the whole folder, because the notebooks link to ../figures and ../docs.
 notebooks: setup
 	$(RUN) jupyterlab --LabApp.default_url=/lab/tree/notebooks/overview.ipynb
+
+verify: setup
+	$(RUN) ebrl.verification
 
 test: setup
 	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadfile

@@ -1,6 +1,7 @@
 """The verdicts, on made-up results."""
 
 import math
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,7 +9,9 @@ import pandas as pd
 import pytest
 
 from ebrl.report.claims import measures
-from ebrl.report.claims.table import CLAIMS, all_comparisons, deciding_comparisons, latex, markdown
+from ebrl.report.claims.catalogue import CLAIMS, all_comparisons, deciding_comparisons
+from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.table import claim_texts
 from ebrl.report.claims.verdicts import Comparison, Range, at_least, at_most, judge, verdict, within
 from ebrl.report.results import NotRun
 from ebrl.report.statistics import Interval, mean
@@ -16,32 +19,40 @@ from ebrl.report.statistics import Interval, mean
 BY_ID = {claim.id: claim for claim in CLAIMS}
 
 
-class MadeUp:
-    """Stands in for Results: each pair has one table of runs by evaluations, whatever the metric."""
+class Finalist:
+    """Stands in for ScoredRuns: one table of runs by evaluations, whatever the metric."""
 
-    def __init__(self, experiment, **tables):
-        self.tables = {(experiment, name): np.reshape(table, (len(table), -1)) for name, table in tables.items()}
+    def __init__(self, table):
+        table = np.reshape(table, (len(table), -1))
+        self.table = pd.DataFrame(table, columns=100 * np.arange(1, table.shape[1] + 1))
+        self.runs = SimpleNamespace(seeds=[0])
+        self.spec = SimpleNamespace(score="score", scored=SimpleNamespace(length=self.table.columns[-1]))
 
-    def curves(self, experiment, algorithm, metric, whole=False):
-        if (experiment, algorithm) not in self.tables:
+    def curves(self, metric):
+        return self.table
+
+    def final(self, metric):
+        return self.table.iloc[:, -1]
+
+
+def made_up(**experiments):
+    """Each algorithm has one table, or a tuple of its finalists'."""
+
+    def finalists(experiment, algorithm):
+        if (tables := experiments.get(experiment, {}).get(algorithm)) is None:
             raise NotRun(f"{algorithm} in {experiment}")
-        table = self.tables[experiment, algorithm]
-        return pd.DataFrame(table, columns=100 * np.arange(1, table.shape[1] + 1))
+        return list(map(Finalist, tables if isinstance(tables, tuple) else [tables]))
 
-    def final(self, experiment, algorithm, metric):
-        return self.curves(experiment, algorithm, metric).iloc[:, -1]
-
-    def spec(self, experiment, algorithm):
-        length = self.curves(experiment, algorithm, "").columns[-1]
-        return SimpleNamespace(score="score", scored=SimpleNamespace(length=length))
+    return Evidence(SimpleNamespace(finalists=finalists))
 
 
 def around(centre, spread):
     return centre + spread * np.linspace(-1, 1, 50)
 
 
-def verdict_of(claim, results):
-    return deciding_comparisons(all_comparisons(results, [BY_ID[claim]])).verdict.item()
+def row_of(claim, **experiments):
+    [row] = deciding_comparisons(all_comparisons(made_up(**experiments), [BY_ID[claim]])).itertuples()
+    return row
 
 
 @pytest.mark.parametrize(
@@ -62,66 +73,112 @@ def test_a_verdict_follows_from_where_the_interval_lies(low, high, claimed, expe
     assert verdict(Interval(low, low, high), claimed) == expected
 
 
+def blocker_with(*esarsa):
+    rivals = tuple(around(centre, 0.02) for centre in esarsa)
+    return {"enatdac": around(-0.7, 0.02), "eqnac": around(-0.7, 0.02), "esarsa": rivals}
+
+
 @pytest.mark.parametrize(
-    ("esarsa", "expected"), [(-0.76, "replicated"), (-0.71, "inconclusive"), (-0.69, "not replicated")]
+    ("esarsa", "expected"),
+    [
+        ([-0.76], "replicated"),
+        ([-0.71], "inconclusive"),
+        ([-0.69], "not replicated"),
+        ([-0.76, -0.75, -0.77, -0.74], "replicated"),
+        ([-0.71, -0.75, -0.77, -0.76], "replicated"),  # the winner alone cannot decide
+        ([-0.71, -0.71, -0.71, -0.71], "inconclusive"),
+        ([-0.76, -0.69, -0.70, -0.69], "depends on tuning"),
+        ([-0.69, -0.76, -0.69, -0.76], "depends on tuning"),
+        ([-0.69, -0.80, -0.80, -0.80], "depends on tuning"),  # each is sure, of the opposite
+    ],
 )
 def test_a_ranking_reaches_each_verdict(esarsa, expected):
-    results = MadeUp("blocker", enatdac=around(-0.7, 0.02), eqnac=around(-0.7, 0.02), esarsa=around(esarsa, 0.02))
-    assert verdict_of("heess_blocker_esarsa_lower", results) == expected
+    assert row_of("heess_blocker_esarsa_lower", blocker=blocker_with(*esarsa)).verdict == expected
+
+
+def test_another_reading_is_shown_and_decides_nothing():
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.69), blocker_sorted_starts=blocker_with(-0.76))
+    assert (row.verdict, row.estimate) == ("not replicated", pytest.approx(-0.01))
+    assert "left-to-right order: replicated, at 0.06 [" in row.note
 
 
 @pytest.mark.parametrize(
     ("gap", "spread", "expected"), [(0, 0.01, "replicated"), (0, 0.2, "inconclusive"), (0.05, 0.01, "not replicated")]
 )
 def test_alike_takes_more_than_a_failure_to_differ(gap, spread, expected):
-    results = MadeUp("blocker", enatdac=around(-0.7, spread), eqnac=around(-0.7 - gap, spread))
-    assert verdict_of("heess_blocker_alike", results) == expected
+    blocker = {"enatdac": around(-0.7, spread), "eqnac": around(-0.7 - gap, spread)}
+    assert row_of("heess_blocker_alike", blocker=blocker).verdict == expected
+
+
+def test_an_ablation_is_compared_with_its_own_setting():
+    finalists = {"enatdac": tuple(around(centre, 0.01) for centre in (-0.6, -0.7, -0.8, -0.9))}
+    assert row_of("heess_reused_samples", blocker=finalists, blocker_samples_reused=finalists).verdict == "replicated"
+
+
+@pytest.mark.parametrize(
+    ("trapped", "expected"), [(0, "not replicated"), (15, "replicated"), (25, "inconclusive"), (42, "not replicated")]
+)
+def test_occasionally_is_neither_never_nor_mostly(trapped, expected):
+    shares = np.where(np.arange(50) < trapped, 1, 0.5)
+    assert row_of("heess_octopus_trapped", octopus={"enatdac": shares}).verdict == expected
+
+
+def test_a_few_runs_that_all_succeed_do_not_show_nine_in_ten():
+    row = row_of("heess_octopus_hits", octopus={"enatdac": np.ones(20), "nn": np.ones(20)})
+    assert (row.verdict, row.ci_low) == ("inconclusive", pytest.approx(0.025 ** (1 / 20)))
 
 
 @pytest.mark.parametrize(("late", "expected"), [(900, "replicated"), (550, "inconclusive"), (300, "not replicated")])
 def test_getting_worse_compares_the_end_with_the_stated_time(late, expected):
     lengths = np.full((50, 100), 5000.0)
     lengths[:, 8:12], lengths[:, -1] = 500, around(late, 100)  # episodes 41 to 60 of 500
-    assert verdict_of("lehnert_car_gq_worsens", MadeUp("mountain_car_author_stated", gq=lengths)) == expected
+    assert row_of("lehnert_car_gq_worsens", mountain_car_author_stated={"gq": lengths}).verdict == expected
 
 
 def test_one_failing_comparison_decides_a_claim():
-    parts = [Comparison(name, at_least(1), mean, [around(centre, 0.5)]) for name, centre in dict(a=3, b=1, c=0).items()]
+    centres = dict(a=3, b=1, c=0)
+    parts = [Comparison(name, at_least(1), mean, [around(centre, 0.5)[None]]) for name, centre in centres.items()]
     assert [(finding.criterion, finding.verdict) for finding in judge(parts)] == [
-        ("c: at least 1", "not replicated"),
-        ("b: at least 1", "inconclusive"),
-        ("a: at least 1", "replicated"),
+        ("c is at least 1.", "not replicated"),
+        ("b is at least 1.", "inconclusive"),
+        ("a is at least 1.", "replicated"),
     ]
 
 
-def test_a_diverged_run_is_not_dropped_in_a_claims_favour():
-    errors = around(1, 0.1)
-    assert verdict_of("lehnert_baird_pgq_mspbe", MadeUp("baird_sampled_stated", pgq=errors, gq=2 * errors)) == (
-        "replicated"
-    )
-    diverged = MadeUp("baird_sampled_stated", pgq=np.append(errors, np.inf), gq=2 * errors)
-    assert verdict_of("lehnert_baird_pgq_mspbe", diverged) == "inconclusive"
+@pytest.mark.parametrize(("extra", "expected"), [([], "replicated"), ([np.inf], "inconclusive")])
+def test_a_diverged_run_is_not_dropped_in_a_claims_favour(extra, expected):
+    errors = {"pgq": np.append(around(1, 0.1), extra), "gq": around(2, 0.2)}
+    assert row_of("lehnert_baird_pgq_mspbe", baird_sampled_stated=errors).verdict == expected
 
 
 def test_a_claim_without_its_runs_gets_no_verdict():
-    assert all_comparisons(MadeUp("blocker", enatdac=around(-0.7, 0.01)), [BY_ID["heess_blocker_alike"]]).empty
+    assert all_comparisons(made_up(blocker={"enatdac": around(-0.7, 0.01)}), [BY_ID["heess_blocker_alike"]]).empty
+
+
+def test_a_claim_that_cannot_be_tested_says_why():
+    row = row_of("heess_blocker_level")
+    assert (row.verdict, row.runs) == ("cannot be tested", 0) and "second-hand" in row.criterion
 
 
 def test_times_and_windows_by_hand():
-    results = MadeUp("task", learner=[[0, 1, 0, 4], [0, 0, 0, 0]])
-    assert measures.time_to_reach(results, "task", "learner", 1).tolist() == [200, 500]
-    assert measures.at(results, "task", "learner", "", 0.5).tolist() == [1, 0]
-    assert measures.during(results, "task", "learner", "", 0.5, 1).tolist() == [2, 0]
+    table = np.array([[0, 1, 0, 4], [0, 0, 0, 0]])
+    evidence = made_up(task={"learner": table})
+    assert measures.first_time(Finalist(table), table >= 1).tolist() == [200, 500]
+    assert measures.at(evidence, "task", "learner", "", 0.5).tolist() == [[1, 0]]
+    assert measures.during(evidence, "task", "learner", "", 0.5, 1).tolist() == [[2, 0]]
 
 
-def test_the_tables_agree_and_escape_their_text():
-    results = MadeUp("octopus", enatdac=np.ones(50), nn=np.zeros(50))
-    claims = deciding_comparisons(all_comparisons(results, [BY_ID["heess_octopus_hits"]]))
-    assert claims.criterion.item().endswith("(the weakest of 2 comparisons)")
-    assert "1 claims: 0 replicated, 0 inconclusive, 1 not replicated." in markdown(claims, miniature=False)
-    assert "miniature" in markdown(claims, miniature=True)
-    assert r"nn's runs that hit in 95\% of episodes" in latex(claims)
+def test_the_tables_lead_with_the_main_claims_and_follow_from_their_evidence(tmp_path):
+    texts = claim_texts(made_up(octopus={"enatdac": np.ones(50), "nn": around(1 / 3, 0.1)}), miniature=False)
+    assert texts["claims.csv"].splitlines()[1].startswith("heess_octopus_hits,")
+    assert "It is the weakest of 2 comparisons." in texts["claims.csv"]
+    assert "## The main claims\n\n1 not replicated." in texts["claims.md"]
+    assert r"the network's runs that hit in 95\% of episodes" in texts["claims.tex"]
+    (tmp_path / "runs.csv").write_text(texts["claim_runs.csv"])
+    assert claim_texts(Evidence.read(tmp_path / "runs.csv"), miniature=False) == texts
+    assert "miniature" in claim_texts(Evidence(), miniature=True)["claims.md"]
 
 
-def test_ids_are_unique():
-    assert len(BY_ID) == len(CLAIMS)
+def test_every_claim_has_one_published_verdict():
+    published = pd.read_csv(Path(__file__).parents[1] / "paper_tables/claims.csv")
+    assert sorted(published.id) == sorted(claim.id for claim in CLAIMS)

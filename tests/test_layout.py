@@ -5,7 +5,7 @@ from ebrl.storage.sources import read_source
 
 ORDER = [
     "kernels", "checks", "storage", "plotting", "tasks", "policies", "learners", "exact", "training", "tuning",
-    "pipeline", "report", "cli",
+    "pipeline", "report", "verification", "cli",
 ]  # fmt: skip
 
 

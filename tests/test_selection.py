@@ -5,7 +5,8 @@ from math import inf, isnan, nan
 import numpy as np
 import pytest
 
-from ebrl.tuning.selection import on_edge, select
+from ebrl.tuning.edges import on_edge, open_edges, steps_outward
+from ebrl.tuning.selection import select
 
 # Four standard errors of a share among 2,000 resamples.
 SHARE_TOLERANCE = 0.045
@@ -75,3 +76,20 @@ def test_one_seed_says_nothing_about_trust():
 )
 def test_the_edge_of_a_grid(value, tried, expected):
     assert on_edge(value, tried) is expected
+
+
+AXES = {"rate": [0.1, 0.2, 0.4], "decay": [10.0, 40.0, None], "hidden": [4, 8]}
+
+
+@pytest.mark.parametrize(
+    ("rate", "decay", "expected"),
+    [(0.2, None, {}), (0.2, 40.0, {}), (0.4, 10.0, {"rate": 0.8, "decay": 2.5}), (0.05, None, {"rate": 0.025})],
+)
+def test_a_step_past_an_edge_keeps_the_axiss_spacing(rate, decay, expected):
+    setting = {"rate": rate, "decay": decay, "hidden": 8}
+    assert steps_outward(setting, AXES) == {name: setting | {name: value} for name, value in expected.items()}
+
+
+def test_an_edge_is_open_until_the_step_past_it_is_tried():
+    setting = {"rate": 0.4, "decay": 10.0, "hidden": 8}
+    assert open_edges(setting, AXES, [setting, setting | {"rate": 0.8}]) == ["decay", "hidden"]

@@ -80,6 +80,10 @@ race: {seeds: [1, 2], keep: [2], held_out: 2}
 algorithms:
   sarsa: {alpha: [0, 0.001, 0.1, 0.5]}
 """,
+    "ablated": "based_on: raced\nfinalist_runs: 5\nalgorithms: {sarsa: {epsilon: 0.3}}",
+    "gridded": "based_on: raced\nalgorithms: {sarsa: {epsilon: [0.2, 0.3]}}",
+    "widened": "based_on: raced\nrace: {seeds: [2], keep: [], held_out: 1, widen: 1}\n"
+    "algorithms: {sarsa: {alpha: [0.0001, 0.001], gamma: [0.5, 1.0]}}",
     "bounded": """
 task: gridworld
 steps: 40
@@ -101,7 +105,7 @@ algorithms:
 """,
 }
 FILES = ["spec.json", "sweep.ebrl", "best.ebrl", "final.ebrl"]
-TABLES = ["best_settings", "sweep_scores", "final_performance"]
+TABLES = ["best_settings", "sweep_scores", "final_performance", "finalists"]
 
 
 @pytest.fixture(scope="module")
@@ -114,9 +118,10 @@ def project(tmp_path_factory):
         for pair in plan.pairs:
             spec, sweep, best, final = (plan.file(*pair, name) for name in FILES)
             project.write(spec, plan.spec(*pair).text())
+            base = f"base={''.join(plan.base_winner(*pair))}"
             if plan.sweep(*pair):
-                jobs.main("sweep", f"spec={spec}", f"out={sweep}", "cache=results/cache")
-            jobs.main("select", f"spec={spec}", f"out={best}", f"scores={sweep}")
+                jobs.main("sweep", f"spec={spec}", f"out={sweep}", base, "cache=results/cache")
+            jobs.main("select", f"spec={spec}", f"out={best}", base, f"scores={sweep}")
             jobs.main("final", f"spec={spec}", f"out={final}", f"best={best}", "cache=results/cache")
         tables = (f"paper_tables/{name}.csv" for name in TABLES)
         report_jobs.main("tables", *tables, "--from", *plan.results_of(*plan.names()))
@@ -201,6 +206,30 @@ def test_a_race_lists_the_runs_that_it_made_and_scores_its_winner_on_held_out_se
     [best] = project.table("best_settings").query("experiment == 'raced'").itertuples()
     own = scores[scores.setting == f"alpha={best.value}"].score
     assert (best.score, best.cross_validated_score) == pytest.approx((own[:3].mean(), own[3:].mean()), rel=1e-5)
+
+
+def test_an_ablation_runs_at_each_finalist_on_seeds_of_its_own(project):
+    folder = project / "results/experiments/ablated/sarsa"
+    paths = {"spec": "spec.json", "best": "best.ebrl", "out": "finalists.ebrl", "cache": "../../../cache"}
+    jobs.main("finalists", *(f"{name}={folder / path}" for name, path in paths.items()))
+    winner, second = (each.runs for each in Results(folder.iterdir()).finalists("ablated", "sarsa"))
+    raced = project.table("finalists").query("experiment == 'raced'").settings.tolist()
+    assert [f'{{"alpha": {runs.settings["alpha"]}}}' for runs in (winner, second)] == raced
+    assert winner.settings["epsilon"] == second.settings["epsilon"] == 0.3
+    assert winner.seeds == [0, 1, 2, 3, 4] and len({*winner.seeds, *second.seeds}) == 10
+    assert winner.curves[winner.curves.seed < 3].equals(ebrl.load(folder / "final.ebrl").curves)
+
+
+def test_an_experiment_does_not_inherit_a_race(project):
+    assert project.table("sweep_scores").query("experiment == 'gridded'").seed.tolist() == [1000, 1001] * 2
+
+
+def test_a_widened_race_steps_past_its_leaders_edge_but_not_past_a_settings_range(project):
+    tried = set(project.table("sweep_scores").query("experiment == 'widened'").setting)
+    [extra] = {each for each in tried if "alpha=0.01 " in each}
+    best = project.table("best_settings").query("experiment == 'widened'")
+    assert " ".join(best.parameter + "=" + best.value) == extra and best.on_grid_edge.iloc[0]
+    assert not any("gamma=2" in each for each in tried)
 
 
 def test_an_unknown_metric_is_refused(project):

@@ -55,6 +55,23 @@ def test_the_whole_curve_breaks_near_ties(margin, winner):
     assert race_on([[1] * 3, [0.9] * 3, [0.5] * 3], race, curves=[0, 1, 2]).selection.winner == winner
 
 
+def test_the_whole_curve_also_decides_who_goes_on_and_who_is_a_runner_up():
+    race = Race(seeds=[1, 1], keep=[3], held_out=1, margin=0.1, finalists=2)
+    scores = np.repeat([[1], [0.99], [0.98], [0.97], [0.5]], 3, axis=1)
+    assert race_on(scores, race, curves=[0, 1, 2, 3, 4]).finalists == [3, 2]
+
+
+@pytest.mark.parametrize(("widen", "winner", "tried"), [(0, 2, 3), (2, 4, 5), (9, 5, 7)])
+def test_a_race_steps_past_an_edge_while_the_scores_rise(widen, winner, tried):
+    def run(settings, seeds):
+        return [[Result(-abs(setting - 5), 0, False) for _ in seeds] for setting in settings]
+
+    race = Race(seeds=[1, 2], keep=[2], held_out=1, widen=widen)
+    finish = run_race(race, 3, range(4), run, False, lambda setting: [setting + 1])
+    assert (finish.selection.winner, len({trial.setting for trial in finish.trials})) == (winner, tried)
+    assert [trial.seed for trial in finish.trials if trial.setting == winner] == [0, 1, 2, 3]
+
+
 def test_rounding_decides_no_tie():
     scores = np.array([[0.3, 0.2, 0.1], [0.1, 0.2, 0.3], [0.6, 0, 0]])
     assert len(set(scores.mean(axis=1))) > 1

@@ -3,14 +3,17 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from ebrl.policies.policy import Policy
 from ebrl.report.known_values import known_optimum, reference_values
 from ebrl.report.results import Results
+from ebrl.report.scored_runs import ScoredRuns
 from ebrl.report.statistics import summarise
 from ebrl.storage.writing import write_text
 
@@ -75,13 +78,18 @@ def finalists(results: Results) -> pd.DataFrame:
 
 
 def final_scores(results: Results) -> pd.DataFrame:
-    parts = []
-    for experiment, algorithm in results.pairs:
-        runs = results.runs(experiment, algorithm)
-        names = {"experiment": experiment, "algorithm": algorithm, "seed": runs.seeds}
-        scores = {each: results.final(experiment, algorithm, each).to_numpy() for each in runs.curves.metric.unique()}
-        parts.append(pd.DataFrame(names | {"diverged": [seed in runs.diverged for seed in runs.seeds]} | scores))
-    return pd.concat(parts, ignore_index=True)
+    parts = {
+        pair: run_scores(ScoredRuns(results.runs(*pair), results.spec(*pair)), results.policies(*pair))
+        for pair in results.pairs
+    }
+    return pd.concat(parts, names=["experiment", "algorithm"]).reset_index(["experiment", "algorithm"])
+
+
+def run_scores(scored: ScoredRuns, policies: Sequence[Policy]) -> pd.DataFrame:
+    """A row per run. `weights` is a checksum of its final policy's, by which a rerun can tell that it has every bit."""
+    runs, weights = scored.runs, [f"w{zlib.crc32(policy.theta.tobytes()):08x}" for policy in policies]
+    names = {"seed": runs.seeds, "diverged": [seed in runs.diverged for seed in runs.seeds], "weights": weights}
+    return pd.DataFrame(names | {metric: scored.final(metric).to_numpy() for metric in runs.curves.metric.unique()})
 
 
 def final_performance(results: Results) -> pd.DataFrame:

@@ -95,5 +95,6 @@ def tune(
 
     trials = pd.DataFrame(finish.trials).drop(columns="curve_mean")
     trials = trials.assign(held_out=trials["round"] > len(race.seeds))
-    trials = trials.join(pd.DataFrame(entered), on="setting", rsuffix="_setting")
+    values = pd.DataFrame(entered).rename(columns={name: f"{name}_setting" for name in trials})
+    trials = trials.join(values, on="setting")
     return Tuned(fixed | entered[finish.selection.winner], metric, finish.selection.cross_validated_score, trials)

@@ -151,7 +151,7 @@ for _name, _experiment, _condition, _note in (
         "",
         ACROBOT,
         ".",
-        "The author's code has another feature grid than the text describes; this is the code's.",
+        "This is on the feature grid of the author's code, which differs from the text's.",
     ),
     ("_described", "acrobot_described_grid", ", also on the feature grid that the text describes.", ""),
     (
@@ -191,7 +191,7 @@ def _(evidence: Evidence) -> Comparisons:
     for rival in ("q_rho", "gq"):
         samples = [growth(evidence, task, each, since=0.5) for each in (rival, "pgq") for task in (BAIRD, CAR, ACROBOT)]
         quantity = (
-            f"The ratio of the factor by which {NAMES[rival]}'s mean largest action value grows in the run's second half "
-            "to PGQ's, on the task where it is largest,"
+            f"The ratio of the factor by which {NAMES[rival]}'s mean largest action value grows "
+            "in the run's second half to PGQ's, on the task where it is largest,"
         )
         yield Comparison(quantity, CLEARLY_MORE, on_any, samples)

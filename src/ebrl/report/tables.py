@@ -87,7 +87,8 @@ def final_scores(results: Results) -> pd.DataFrame:
 
 def run_scores(scored: ScoredRuns, policies: Sequence[Policy]) -> pd.DataFrame:
     """A row per run. `weights` is a checksum of its final policy's, by which a rerun can tell that it has every bit."""
-    runs, weights = scored.runs, [f"w{zlib.crc32(policy.theta.tobytes()):08x}" for policy in policies]
+    runs, arrays = scored.runs, (sorted(policy.weights.items()) for policy in policies)
+    weights = [f"w{zlib.crc32(b''.join(array.tobytes() for _, array in each)):08x}" for each in arrays]
     names = {"seed": runs.seeds, "diverged": [seed in runs.diverged for seed in runs.seeds], "weights": weights}
     return pd.DataFrame(names | {metric: scored.final(metric).to_numpy() for metric in runs.curves.metric.unique()})
 

@@ -2,6 +2,8 @@
 out: results/quick
 tuning_runs: 2
 final_runs: 3
+first_tuning_seed: 1000
+first_final_seed: 0
 miniature:
   length: 0.02
   settings: 2

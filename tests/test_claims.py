@@ -25,7 +25,6 @@ class Finalist:
     def __init__(self, table):
         table = np.reshape(table, (len(table), -1))
         self.table = pd.DataFrame(table, columns=100 * np.arange(1, table.shape[1] + 1))
-        self.runs = SimpleNamespace(seeds=[0])
         self.spec = SimpleNamespace(score="score", scored=SimpleNamespace(length=self.table.columns[-1]))
 
     def curves(self, metric):

@@ -245,3 +245,11 @@ ANYTHING = """
 import gymnasium
 gymnasium.register("Anything-v0", lambda **_: gymnasium.make("FrozenLake-v1").unwrapped)
 """
+
+
+def test_a_race_skips_the_final_seeds_and_gives_way_to_a_change_of_tuning_runs(project):
+    project.write("config/experiments/raced.yaml", "task: gridworld\nsteps: 20\nrace: true\nalgorithms: [sarsa]")
+    raced = load_plan(Path(), arguments=["first_tuning_seed=0", "first_final_seed=2"]).specs["raced", "sarsa"]
+    assert raced.tuning_seeds == [0, 1, *range(5, 43)] and raced.final_seeds == [2, 3, 4]
+    gridded = load_plan(Path(), arguments=["changes={raced: {tuning_runs: 3}}"]).specs["raced", "sarsa"]
+    assert (gridded.race, gridded.tuning_seeds) == (None, [1000, 1001, 1002])

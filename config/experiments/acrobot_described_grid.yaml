@@ -1,6 +1,7 @@
 # The author's Acrobot at the stated settings, changed only to the feature grid that the thesis's text describes.
 based_on: acrobot_author_stated
 study: true
+evaluations: 20
 algorithms:
   q_rho: &described
     grid:

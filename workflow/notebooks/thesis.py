@@ -1,115 +1,96 @@
 # %% [markdown]
 # # PGQ: off-policy control when the policy follows the values
 #
-# Q-learning with linear features can diverge. GQ avoids that by descending the mean squared projected Bellman error
-# (MSPBE), but it treats the target policy as fixed. In control that policy is a softmax of the very values being
-# learned. Lehnert's PGQ adds the terms that this dependence puts into the gradient.
+# This notebook explains Lehnert's thesis *Off-Policy Control under Changing Behaviour* (McGill University, 2016), with
+# its equation numbers, and then tests it. A [shorter paper](https://arxiv.org/abs/1512.04105) has the algorithm, and
+# the author published [his code](https://github.com/lucaslehnert/pgq).
 #
-# The thesis's text, its author's code and the mathematics differ in places. We draw the figures as the code runs the
-# tasks, since that is what produced the thesis's results. In particular its "Q-learning" is `q_rho`, which has a
-# softmax target and importance sampling. Each figure has one row at the stated learning rates, and one at the rates
-# that our sweep chose. Claims are judged at the stated rates unless they say otherwise.
+# ## The idea
+#
+# An *action value* $Q(s, a)$ is the reward still to come after action $a$ in state $s$, with later rewards shrunk by a
+# *discount* $\gamma$ a step. Here it is linear, $Q(s, a) = \theta^\top \psi(s, a)$, with fixed *features* $\psi$ and
+# learned weights $\theta$. Learning is *off-policy*: the agent explores with a *behaviour* policy $b$, but wants the
+# values of a greedier *target* policy $\pi$. Both prefer high values, in proportion to $e^{Q / \tau}$ (eq. 2.25), and
+# differ in their *temperature* $\tau$. Each step is weighted by $\rho = \pi(a \mid s) / b(a \mid s)$ to make up
+# for that.
+#
+# **Q-learning**, as the author's code runs it, moves a value towards what the next step suggests. The gap is the *TD
+# error* $\delta$, and $\bar\psi'$ is the target policy's mean of the next state's features:
+#
+# $$\delta = r + \gamma\, \theta^\top \bar\psi' - \theta^\top \psi, \qquad
+# \theta \leftarrow \theta + \alpha \rho\, \delta\, \psi$$
+#
+# That is the gradient of nothing, and it can diverge. *Baird's star* is the classic case. No step pays anything, so
+# every true value is zero. But all states share the weight $\theta_0$, and the centre has it twice. Raising an outer
+# state towards the centre's value raises the centre by more, and the chase never ends.
 
 # %%
-from ebrl.report.reading import claims, performance, run_notice, show, table, winners
+import numpy as np
+import pandas as pd
 
-run_notice()
+from ebrl import exact
+from ebrl.plotting.diagrams import draw_star
+from ebrl.report.reading import answer, claims, performance, result, run_notice, say, show, table, winners
+
+draw_star()
 
 # %% [markdown]
-# ## Baird's star
+# ## The updates
 #
-# No step pays anything, so all action values should go to zero. The features are built to make Q-learning diverge.
+# The cure is to descend a real error. The **MSPBE**, or mean squared projected Bellman error, is the squared distance
+# from $Q$ to its one-step look-ahead $TQ$, once that is projected by $\Pi$ onto what the features can express:
 #
-# ![Fig. 4.1](../figures/lehnert_4_1.png)
+# $$\mathrm{MSPBE}(\theta) = \lVert Q - \Pi\, T Q \rVert_D^2 \tag{3.1}$$
+#
+# $D$ weights each state and action by how often the target policy takes it. The gradient holds a product of means,
+# which one step cannot sample. So a second vector $w$ learns to predict the TD error, as $u = \psi^\top w$:
+#
+# $$w \leftarrow w + \beta \rho\, (\delta - u)\, \psi \tag{3.17}$$
+#
+# There are thus **two rates**: $\alpha$ (`alpha`) for the values and $\beta$ (`beta`) for this helper. In
+# [the paper on energy-based policies](energy_based_policies.ipynb), $\beta$ is the rate of the policy instead.
+#
+# **GQ** adds one correction to Q-learning, and descends the MSPBE as if $\pi$ stood still (Algorithm 5):
+#
+# $$\theta \leftarrow \theta + \alpha \rho \left[\delta\, \psi - \gamma\, u\, \bar\psi'\right]$$
+#
+# But $\pi$ is made from $\theta$, and moves with it. **PGQ** adds the terms that this puts into the gradient. With the
+# score $g = \nabla_\theta \log \pi(a \mid s)$, and the next state's
+# $h' = \sum_{a'} Q(s', a')\, \nabla_\theta \pi(a' \mid s')$:
+#
+# $$\theta \leftarrow \theta + \alpha \rho \left[\delta\, \psi - \gamma\, u\, \bar\psi'
+# - \gamma\, u\, h' + u \left(\tfrac{u}{2} - \delta\right) g\right] \tag{3.15, 3.18}$$
+#
+# At $\beta = 0$, $u$ stays zero and both are Q-learning.
+#
+# ## PGQ at work
+#
+# Is that really the gradient? We average both updates over every transition of a small random problem, and set them
+# beside the MSPBE's slope, measured by nudging each weight.
 
 # %%
-performance(["baird_sampled_stated", "baird_stated", "baird_sampled"], "mspbe")
+rng, gamma, tau = np.random.default_rng(0), 0.9, 0.5
+mdp = exact.random_mdp(rng, states=5, actions=3, gamma=gamma)
+psi, theta, d = rng.standard_normal((5, 3, 4)), rng.standard_normal(4), np.full(5, 1 / 5)
+
+q = psi @ theta
+pi, w = exact.boltzmann(q, tau), exact.auxiliary_weights(mdp, psi, theta, d, tau)
+mean_psi = np.einsum("sa,san->sn", pi, psi)
+g = (psi - mean_psi[:, None]) / tau
+h = np.einsum("sa,sa,san->sn", pi, q, g)
+
+gq, added = np.zeros(4), np.zeros(4)
+for s, a, t in np.ndindex(5, 3, 5):  # from state s, by action a, to state t
+    chance = d[s] * pi[s, a] * mdp.transitions[s, a, t]
+    delta, u = mdp.rewards[s, a, t] + gamma * theta @ mean_psi[t] - q[s, a], psi[s, a] @ w
+    gq += chance * (delta * psi[s, a] - gamma * u * mean_psi[t])
+    added += chance * (-gamma * u * h[t] + u * (u / 2 - delta) * g[s, a])
+
+errors = [[exact.mspbe(mdp, psi, theta + sign * nudge, d, tau) for sign in (1, -1)] for nudge in 1e-6 * np.eye(4)]
+slopes = np.array([(above - below) / 2e-6 for above, below in errors])
+steps = pd.DataFrame({"Minus half the slope": -slopes / 2, "PGQ's mean update": gq + added, "GQ's": gq})
+show(steps.map("{:.4f}".format).reset_index(names="Weight"))
 
 # %% [markdown]
-# At the stated rates Q-learning diverges and both gradient methods converge, as the thesis says. But PGQ's error ends
-# above GQ's, not below. Our sweep adds a curiosity: with sampled updates at the largest rate on the grid, Q-learning's
-# typical run does not diverge, while its expected sweep diverges faster than ever.
-
-# %%
-claims("baird")
-
-# %% [markdown]
-# ## Mountain Car
+# PGQ's mean update is the way down, and GQ's is not. Whether that helps to control anything is another question.
 #
-# An underpowered car must rock its way up a hill. The measure is the length of the training episodes, over the last
-# tenth of a run.
-#
-# ![Fig. 4.2](../figures/lehnert_4_2.png)
-
-# %%
-performance(["mountain_car_author_stated", "mountain_car_author"], "episode_length")
-
-# %% [markdown]
-# PGQ's mean and median are far apart at the stated rates. Some of its runs *lock up*: with finite weights, they stop
-# reaching the goal for good. The thesis does not report this.
-#
-# ![Lock-up](../figures/extra/mountain_car_lockup.png)
-
-# %%
-finals = table("figure_data/mountain_car_lockup").query("series == 'final'")
-locked = finals.groupby("experiment", sort=False).locked.mean()
-show(locked.map("{:.0%}".format).reset_index(name="runs that lock up"))
-
-# %% [markdown]
-# The rates explain more than the algorithms do. At those that our sweep chose, with a larger `alpha` and a much smaller
-# `beta`, the three algorithms end alike, and GQ no longer gets worse. The thesis gives no length for this experiment;
-# in our runs PGQ is well ahead of GQ until the lock-ups begin, so a shorter run would favour it.
-
-# %%
-claims("_car_")
-
-# %% [markdown]
-# ## Acrobot
-#
-# A two-link arm, driven only at its elbow, must swing its tip above a line.
-#
-# ![Fig. 4.3](../figures/lehnert_4_3.png)
-#
-# The author's feature grid spans angles from zero upwards, so all negative angles share one bin. The text describes a
-# grid over the whole circle, and that is our textbook variant.
-#
-# ![Textbook variants](../figures/extra/thesis_textbook.png)
-
-# %%
-performance(["acrobot_author_stated", "acrobot_stated", "acrobot_author", "acrobot"], "episode_length")
-
-# %% [markdown]
-# On the author's grid the thesis's ranking appears, and PGQ still leads when every algorithm is tuned. On the grid that
-# the text describes, at the stated rates, PGQ and Q-learning are about level.
-
-# %%
-claims("acrobot|pgq_bounded")
-
-# %% [markdown]
-# ## Which differences matter?
-#
-# Algorithm 9 as printed leaves an importance ratio off one term; the code has it. Greedy-GQ is the obvious rival, which
-# the thesis describes but does not run. And `q_max` is Q-learning as the thesis defines it.
-#
-# ![Rivals](../figures/extra/thesis_rivals.png)
-#
-# On the Acrobot at the stated rates, the printed update is somewhat worse than the corrected one, and `q_max` is
-# clearly worse than `q_rho`. Greedy-GQ has the lowest error on Baird's star at the stated rates, but trails PGQ on the
-# Acrobot. Once rates are tuned, the missing ratio makes little difference.
-#
-# The table sets each printed formula that we can measure against the true gradient, on random MDPs. The sizes depend on
-# how those are drawn; what counts is that the corrected update is exact to rounding, and the printed ones are not. Some
-# may be slips in our copy of the text.
-
-# %%
-errata = table("errata")
-show(errata.assign(**{name: errata[name].map("{:.2g}".format) for name in ("median_error", "max_error")}))
-
-# %% [markdown]
-# ## The sweeps
-#
-# At `beta` 0 the auxiliary weights stay at zero, and GQ and PGQ are both `q_rho`. A winner with a tiny `beta` thus says
-# that the gradient correction does not help.
-
-# %%
-winners(["baird_sampled", "mountain_car_author", "acrobot_author"])

@@ -271,7 +271,7 @@ rule thesis_rivals_data:
     conda:
         ENVIRONMENT
     params:
-        metrics=["mspbe", "episode_length"],
+        metrics=["max_abs_q", "episode_length"],
         every=4,
     shell:
         "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"

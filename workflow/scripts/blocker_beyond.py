@@ -1,7 +1,7 @@
 """Our changes to ENATDAC on the blocker task (not in the paper).
 
 Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their median. Each change
-has its own sweep.
+is tuned around the main winner.
 """
 
 import seaborn as sns

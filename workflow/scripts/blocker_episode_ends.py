@@ -2,7 +2,7 @@
 
 In the main experiment, no value follows the goal or the step limit. The others bootstrap through every reset,
 bootstrap at the step limit, or start the average reward at 0; ESARSA keeps none. Lines: medians. Bands: lower to upper
-quartile. Dots: each run's final value, with a bar at their median. Each choice has its own sweep.
+quartile. Dots: each run's final value, with a bar at their median. All run at the main winners' settings.
 """
 
 import seaborn as sns

@@ -1,7 +1,7 @@
 """State features for ENATDAC's critic on the blocker task.
 
 Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their median. Each kind of
-feature has its own sweep. How many random features are 1 is our choice.
+feature has its own race. How many random features are 1 is our choice.
 """
 
 import seaborn as sns

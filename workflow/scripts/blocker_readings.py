@@ -1,6 +1,7 @@
 """Readings of the blocker task.
 
-Lines: means, as in the paper. Each reading has its own sweep, optimum and best policy with fixed roles.
+Lines: means, as in the paper. All run at the main reading's winning settings. Each reading has its own optimum and
+best policy with fixed roles.
 """
 
 import seaborn as sns

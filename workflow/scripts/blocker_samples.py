@@ -2,7 +2,7 @@
 
 K and L count the samples in ENATDAC's two score estimates: 1 each in the main experiment, 5 each, or one that is
 reused for both. Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their
-median. Bars: the median run's cost. Each variant has its own sweep.
+median. Bars: the median run's cost. The variants run at ENATDAC's winning setting.
 """
 
 import seaborn as sns

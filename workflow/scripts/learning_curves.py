@@ -1,6 +1,6 @@
 """Learning curves: {experiment}.
 
-By the metric that its sweep is scored on. Lines: medians. Bands: lower to upper quartile. Dots: each run's final
+By the metric that it is scored on. Lines: medians. Bands: lower to upper quartile. Dots: each run's final
 value, with a bar at their median.
 """
 

@@ -18,7 +18,7 @@ from ebrl.plotting.toolkit import (
 
 ROWS = {
     "Stated settings": ("baird_sampled_stated", "baird_stated"),
-    "Our sweep's settings": ("baird_sampled", "baird"),
+    "Tuned settings": ("baird_sampled", "baird"),
 }
 HEADROOM = 100  # above the sampled runs; a diverging sweep would otherwise flatten them
 

@@ -9,5 +9,5 @@ from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     control_rows(
-        data, sheet, {"mountain_car_author_stated": "Stated settings", "mountain_car_author": "Our sweep's settings"}
+        data, sheet, {"mountain_car_author_stated": "Stated settings", "mountain_car_author": "Tuned settings"}
     )

@@ -8,4 +8,4 @@ from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    control_rows(data, sheet, {"acrobot_author_stated": "Stated settings", "acrobot_author": "Our sweep's settings"})
+    control_rows(data, sheet, {"acrobot_author_stated": "Stated settings", "acrobot_author": "Tuned settings"})

@@ -19,9 +19,9 @@ from ebrl.plotting.toolkit import (
 
 TITLES = {
     "mountain_car_author_stated": "Author's variant, stated",
-    "mountain_car_author": "Author's variant, swept",
+    "mountain_car_author": "Author's variant, tuned",
     "mountain_car_stated": "Textbook variant, stated",
-    "mountain_car": "Textbook variant, swept",
+    "mountain_car": "Textbook variant, tuned",
 }
 
 

@@ -1,7 +1,8 @@
 """Sensitivity to the settings.
 
-Each line sorts one sweep's settings by their mean over its tuning runs: the flatter, the less the settings matter. The
-algorithms' grids differ, and are our choice. An algorithm that was given a single setting has no line.
+Each line sorts an algorithm's settings by their mean in the first round of its race: the flatter, the less they
+matter. The grids have the same spacing, but ESARSA's has a temperature for a rate.
+An algorithm that was given a single setting has no line.
 """
 
 import seaborn as sns

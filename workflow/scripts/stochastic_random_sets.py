@@ -1,7 +1,7 @@
 """Does stochastic-policy task 3 depend on its good actions?
 
-Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their median. Each
-experiment has its own sweep.
+Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their median. Both
+run at the settings that won on our set.
 """
 
 import seaborn as sns

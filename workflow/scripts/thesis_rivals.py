@@ -1,6 +1,6 @@
 """The thesis's algorithms against their nearest rivals.
 
-At the thesis's stated settings, and at our sweep's. Lines: medians. Bands: lower to upper quartile. Every fourth
+At the thesis's stated settings, and at tuned ones. Lines: medians. Bands: lower to upper quartile. Every fourth
 evaluation is drawn. The tasks follow the author's code. His Q-learning weights each update by an importance ratio and
 bootstraps from the target policy; the thesis's Algorithm 3 takes the max.
 """
@@ -9,7 +9,7 @@ from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, plot_curves, use_lo
 
 TASKS = {"baird_sampled": "Baird's star", "mountain_car_author": "Mountain Car", "acrobot_author": "Acrobot"}
 RIVALS = [["pgq", "pgq_printed", "greedy_gq"], ["q_rho", "q_max"]]
-SETTINGS = {"_stated": "stated", "": "swept"}
+SETTINGS = {"_stated": "stated", "": "tuned"}
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

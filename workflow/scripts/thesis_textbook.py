@@ -1,6 +1,6 @@
 """Mountain Car and Acrobot in their textbook variants.
 
-The swept settings are those that won in the author's variants. Lines: means. Bands: ±1 standard deviation, cut at the
+The tuned settings are those that won in the author's variants. Lines: means. Bands: ±1 standard deviation, cut at the
 lowest and the highest run. Episode lengths are those of training, averaged between evaluations, on a logarithmic
 scale. Every fourth evaluation is drawn.
 """
@@ -9,9 +9,9 @@ from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
 
 TITLES = {
     "mountain_car_stated": "Mountain Car, stated",
-    "mountain_car": "Mountain Car, swept",
+    "mountain_car": "Mountain Car, tuned",
     "acrobot_stated": "Acrobot, stated",
-    "acrobot": "Acrobot, swept",
+    "acrobot": "Acrobot, tuned",
 }
 
 

@@ -80,12 +80,12 @@ def _spec(
     if race and config.miniature:
         race = race.model_copy(update={"seeds": (1,) * len(race.seeds), "held_out": 1, "widen": 0})
     tuning, final = (_seeds(config, experiment, kind) for kind in ("tuning", "final"))
-    if race:
-        tuning = list(range(tuning[0], tuning[0] + race.all_seeds))
     finalist_runs = len(final) if config.miniature else experiment.finalist_runs or len(final)
-    if shared := set(tuning) & {*final, *range(final[0], final[0] + finalist_runs)}:
+    if shared := set(tuning) & set(final):
         keys = " and ".join(map(config.place, ("first_tuning_seed", "first_final_seed")))
         raise ValueError(f"tuning and final runs share the seed {min(shared)} (see {keys})")
+    if race:  # it needs more seeds than the user may have left room for
+        tuning = sorted(set(range(tuning[0], tuning[0] + race.all_seeds + len(final))) - set(final))[: race.all_seeds]
     spec = Spec(
         experiment=name,
         algorithm=algorithm,

@@ -31,9 +31,10 @@ class Sweep(NamedTuple):
     def of(cls, settings: list[Given], seeds: list[int], trials: Iterable[Trial], race: dict[str, Any] | None) -> Self:
         shape = len(settings), len(seeds)
         arrays = np.full(shape, np.nan), np.full(shape, np.nan), np.zeros(shape, bool), np.zeros(shape, int)
+        columns = {seed: column for column, seed in enumerate(seeds)}
         for trial in trials:
             for array, value in zip(arrays, (trial.score, trial.curve_mean, trial.diverged, trial.round), strict=True):
-                array[trial.setting, trial.seed - seeds[0]] = value
+                array[trial.setting, columns[trial.seed]] = value
         return cls(settings, seeds, race, *arrays)
 
 

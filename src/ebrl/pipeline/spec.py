@@ -70,10 +70,10 @@ class Spec(Model):
         scored, length = self.scored, self.longer or self.scored.length
         return scored.changed(**{scored.unit: length}, evaluations=scored.evaluations * length // scored.length)
 
-    def finalist_seeds(self, place: int) -> range:
-        """The winner, at place 0, begins with its final runs."""
-        first = self.final_seeds[0] + place * FINALIST_STRIDE
-        return range(first, first + self.finalist_runs)
+    def finalist_seeds(self, place: int) -> list[int]:
+        """The winner, at place 0, begins with its final runs. All others lie far from any tuning seed."""
+        first, reused = self.final_seeds[0] + (place + 1) * FINALIST_STRIDE, [] if place else self.final_seeds
+        return [*reused, *range(first + len(reused), first + self.finalist_runs)][: self.finalist_runs]
 
     @property
     def grid_size(self) -> int:

@@ -41,8 +41,6 @@ def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> N
                 use_log_scale(axes)
             else:
                 axes.set_ylim(bottom=0)
-    if (data.rows("setup", *titles).query("algorithm in ('gq', 'pgq')").beta == 0).any():
-        sheet.note(f"At {RATES['beta']} = 0, GQ and PGQ are Q-learning, and at its rate their curves lie on its own.")
     if data.finals(*titles).locked.any():
         sheet.note("A run locks up if its last tenth is all at the step limit. Such runs' lengths have their own mean.")
 

@@ -1,12 +1,16 @@
 """How the notebooks read the published tables: every number that they show goes through here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from IPython.display import Markdown
 
+from ebrl.checks.yaml_files import parse_yaml
+from ebrl.plotting.wording import COLUMNS, name_of
+from ebrl.report.claims.catalogue import with_interval
 from ebrl.report.claims.table import readable
 
 TABLES = Path("../paper_tables")
@@ -34,7 +38,7 @@ def table(name: str) -> pd.DataFrame:
 def run_notice() -> Markdown:
     if "miniature run" in (TABLES / "claims.md").read_text(encoding="utf-8"):
         return say("**These numbers come from a miniature run and mean nothing. The prose describes the full run.**")
-    return say("*Numbers and tables below are read from `paper_tables/`; brackets hold 95% intervals over runs.*")
+    return say("*Numbers and tables below are read from `paper_tables/`; brackets hold 95% intervals.*")
 
 
 def result(experiment: str, algorithm: str, metric: str, column: str = "mean") -> float:
@@ -53,38 +57,52 @@ def estimate(claim: str) -> float:
     return float(table("claims").set_index("id").estimate.get(claim, float("nan")))
 
 
-def performance(experiments: Sequence[str], metric: str, metrics: Mapping[str, str] | None = None) -> Markdown:
-    """Mean, interval and median of each algorithm. `metrics` names another metric for some experiments."""
-    rows = []
-    for experiment in experiments:
-        name, final = (metrics or {}).get(experiment, metric), table("final_performance")
-        chosen = final[(final.experiment == experiment) & (final.metric == name)]
-        for row in chosen.itertuples():
-            interval = f" [{row.ci_low:.4g}, {row.ci_high:.4g}]" if pd.notna(row.ci_low) else ""
-            mean = f"{row.mean:.4g}{interval}" if pd.notna(row.mean) else ""
-            best = f"{row.optimum:.4g}" if pd.notna(row.optimum) else ""
-            rows.append([experiment, row.algorithm, mean, f"{row.median:.4g}", best, row.runs, row.diverged])
-    columns = ["experiment", "algorithm", f"mean {metric}", "median", "optimum", "runs", "diverged"]
-    frame = pd.DataFrame(rows, columns=columns)
-    return show(frame if frame.optimum.any() else frame.drop(columns="optimum"))
+def answer(claim: str) -> str:
+    """Its verdict, and the estimate that decides it."""
+    row = table("claims").set_index("id").loc[claim]
+    return f"**{row.verdict}** ({with_interval(row.estimate, row.ci_low, row.ci_high)})"
 
 
-def winners(experiments: Sequence[str]) -> Markdown:
-    """Each sweep's winner, with a star on values at the edge of their grid, and how firm the choice is."""
+def winner(experiment: str, algorithm: str) -> dict[str, Any]:
+    settings = table("finalists").query("finalist == 1").set_index(["experiment", "algorithm"]).settings
+    return dict(parse_yaml(settings[experiment, algorithm], "finalists.csv"))
+
+
+def runs_of(experiment: str, algorithm: str) -> pd.DataFrame:
+    """A row per final run, and a column per metric."""
+    scores = table("final_scores")
+    return scores[(scores.experiment == experiment) & (scores.algorithm == algorithm)]
+
+
+def performance(experiments: Mapping[str, str], metric: str) -> Markdown:
+    """Mean, interval and median of each algorithm, in experiments that are given with their titles."""
+    rows, final = [], table("final_performance")
+    for experiment, title in experiments.items():
+        for row in final[(final.experiment == experiment) & (final.metric == metric)].itertuples():
+            interval = f" [{row.ci_low:.3g}, {row.ci_high:.3g}]" if pd.notna(row.ci_low) else ""
+            mean = f"{row.mean:.3g}{interval}" if pd.notna(row.mean) else ""
+            best = f"{row.optimum:.3g}" if pd.notna(row.optimum) else ""
+            rows.append([title, name_of(row.algorithm), mean, f"{row.median:.3g}", best, row.runs, row.diverged])
+    heading = f"{COLUMNS[metric]}: mean".replace("|", r"\|")
+    frame = pd.DataFrame(rows, columns=["", "Algorithm", heading, "Median", "Optimum", "Runs", "Diverged"])
+    return show(frame if frame.Optimum.any() else frame.drop(columns="Optimum"))
+
+
+def winners(experiments: Mapping[str, str]) -> Markdown:
+    """Each race's winner, with a star on any value past which nothing was tried, and how firm the choice is."""
     best = table("best_settings")
-    rows = []
-    for names, group in best[best.experiment.isin(experiments) & best.swept].groupby(
-        ["experiment", "algorithm"], sort=False
-    ):
-        setting = ", ".join(f"{row.parameter} {row.value}" + r"\*" * row.on_grid_edge for row in group.itertuples())
+    swept, rows = best[best.experiment.isin(list(experiments)) & best.swept], []
+    for (experiment, algorithm), group in swept.groupby(["experiment", "algorithm"], sort=False):
+        setting = ", ".join(f"`{row.parameter}` {row.value}" + r"\*" * row.on_grid_edge for row in group.itertuples())
         first = group.iloc[0]
         scores = f"{first.score:.4g}", f"{first.cross_validated_score:.4g}", f"{first.win_share:.0%}"
-        rows.append([*names, setting, *scores])
-    columns = ["experiment", "algorithm", r"winner (\* on the grid's edge)", "score", "held out", "wins"]
-    return show(pd.DataFrame(rows, columns=columns))
+        rows.append([experiments[experiment], name_of(algorithm), setting, *scores])
+    return show(pd.DataFrame(rows, columns=["", "Algorithm", "Winner", "Score", "Held out", "Wins"]))
 
 
-def claims(pattern: str = "") -> Markdown:
-    """The claims whose id matches the regular expression."""
+def claims(pattern: str = "", main: bool | None = None) -> Markdown:
+    """The claims whose id matches the regular expression: all, the main ones or the others."""
     every = table("claims")
-    return show(readable(every[every.id.str.contains(pattern)]))
+    return show(
+        readable(every[every.id.str.contains(pattern) & every.main.isin([True, False] if main is None else [main])])
+    )

@@ -12,7 +12,7 @@ from ebrl.report.results import NotRun, Results
 from ebrl.report.scored_runs import ScoredRuns
 
 Measure = Callable[[ScoredRuns], Array | pd.Series]
-COLUMNS = ["experiment", "algorithm", "measure", "finalist", "first_seed", "values"]
+COLUMNS = ["experiment", "algorithm", "measure", "finalist", "values"]
 
 
 class Evidence:
@@ -20,14 +20,14 @@ class Evidence:
 
     def __init__(self, results: Results | None = None) -> None:
         self._results = results
-        self._rows: dict[tuple[str, str, str], list[tuple[int, str]]] = {}
+        self._rows: dict[tuple[str, str, str], list[str]] = {}
 
     @classmethod
     def read(cls, path: Path) -> Self:
         evidence = cls()
         for row in pd.read_csv(path, dtype={"values": str}, keep_default_na=False).itertuples():
             key = row.experiment, row.algorithm, row.measure
-            evidence._rows.setdefault(key, []).append((row.first_seed, row.values))
+            evidence._rows.setdefault(key, []).append(row.values)
         return evidence
 
     def values(self, experiment: str, algorithm: str, name: str, measure: Measure) -> Array:
@@ -37,11 +37,11 @@ class Evidence:
             if self._results is None:
                 raise NotRun(f"{name} of {algorithm} in {experiment}")
             self._rows[key] = [
-                (each.runs.seeds[0], " ".join(f"{value:.6g}" for value in measure(each)))
+                " ".join(f"{value:.6g}" for value in measure(each))
                 for each in self._results.finalists(experiment, algorithm)
             ]
-        return np.array([text.split() for _, text in self._rows[key]], float)
+        return np.array([text.split() for text in self._rows[key]], float)
 
     def table(self) -> pd.DataFrame:
-        rows = [(*key, place, *row) for key in sorted(self._rows) for place, row in enumerate(self._rows[key], 1)]
+        rows = [(*key, place, row) for key in sorted(self._rows) for place, row in enumerate(self._rows[key], 1)]
         return pd.DataFrame(rows, columns=COLUMNS)

@@ -1,4 +1,4 @@
-"""The environments on which `eppo`'s defaults are measured, and the one way in which every policy is scored."""
+"""The environments on which `eppo`'s defaults are measured."""
 
 import runpy
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import gymnasium
 import numpy as np
 
-Act = Callable[[Any, Any], Any]  # from an observation, and a mask or None
+FIRST_SEED = 500  # the defaults were tuned on seeds from 5000
 
 for example in ("assignment", "matrix_game", "sysadmin"):  # each registers its id
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / f"{example}.py"))
@@ -19,6 +19,12 @@ class Case(NamedTuple):
     make: Callable[[], gymnasium.Env]
     episodes: int  # that score a policy
     steps: int = 200_000
+
+
+class Trained(NamedTuple):
+    act: Callable[[list[Any], list[Any]], Any]  # an action for each observation and its mask, which may be None
+    steps: int
+    cpu_seconds: float
 
 
 def made(name: str, **options: Any) -> Callable[[], gymnasium.Env]:
@@ -51,17 +57,3 @@ HELD_OUT = {
     "penalty": Case(made("MatrixGame-v0", game="penalty"), 2000, steps=20_000),
 }
 CASES = TUNED_ON | HELD_OUT
-
-
-def mean_return(case: Case, act: Act, seed: int) -> float:
-    environment, total = case.make(), 0.0
-    environment.reset(seed=seed + 10**6)  # apart from the seeds that train
-    for _ in range(case.episodes):
-        observation, info = environment.reset()
-        ended = False
-        while not ended:
-            action = act(observation, info.get("action_mask"))
-            observation, reward, terminated, truncated, info = environment.step(action)
-            total += float(reward)
-            ended = terminated or truncated
-    return total / case.episodes

@@ -1,9 +1,13 @@
-"""`make bench`: ebrl beside its peers, on one Linux core. Writes paper_tables/speed.csv, scaling.csv and a figure."""
+"""`make bench`: ebrl beside its peers, on Linux. speed_report.py writes what it finds into the tables and the docs.
+
+`python benchmarks/speed.py 0.1` is a trial, with runs of a tenth of the length.
+"""
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -11,28 +15,40 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import seaborn as sns
+from speed_report import describe_machine, report
 
 from ebrl.kernels.build import available_levels
-from ebrl.report.tables import write_csv
+
+SHARE = float(sys.argv[1]) if sys.argv[1:] else 1.0
+SEEDS = 16
 
 # With JAX 0.10.2 these make the blocker's ENATDAC about 1.8 times as fast as the default flags do.
 XLA_FLAGS = (
     "--xla_cpu_prefer_vector_width=512 --xla_cpu_multi_thread_eigen=false "
     "--xla_cpu_experimental_ynn_fusion_type= --xla_cpu_enable_fast_math=true"
 )
-BLOCKER_STEPS = 400_000
-# The same settings for ebrl and for the peers, under each one's names.
-ACTOR_CRITIC = {"alpha": 0.008, "beta": 0.002, "init_scale": 0.03, "decay_steps": None}, {}
-ESARSA = (
-    {"beta": 0.016, "init_scale": 0.3, "final_temperature": 0.01, "decay_steps": None},
-    {"beta": 0.016, "scale": 0.3},
-)
-OCTOPUS = {"alpha": 0.001, "beta": 0.0004, "init_scale": 0.1, "decay_steps": None}
+# At -O3, GCC 12 unrolls the loops over hidden units before it can vectorise them.
+C_FLAGS = {
+    "plain C": "-O3 -march=native -ffast-math",
+    "plain C, tuned": "-O2 -ftree-vectorize -funroll-loops -march=native -ffast-math -mprefer-vector-width=512",
+}
+
+# The same for ebrl and for its peers, whose rates do not decay.
+ACTOR_CRITIC = {"alpha": 0.008, "beta": 0.002, "init_scale": 0.03}
+BLOCKER = {
+    "enatdac": ACTOR_CRITIC,
+    "eqnac": ACTOR_CRITIC,
+    "esarsa": {"beta": 0.016, "init_scale": 0.3, "final_temperature": 0.01},
+}
+OCTOPUS = {"alpha": 0.001, "beta": 0.0001, "init_scale": 0.1}
 PGQ = {"alpha": 0.1, "beta": 0.005}
 
 Row = dict[str, Any]
 Timing = Callable[..., Row]
+
+
+def length(full: int) -> int:
+    return max(1, round(SHARE * full))
 
 
 def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
@@ -49,9 +65,10 @@ def against(
 ) -> Iterator[Row]:
     """A shared machine's speed drifts, so short timings take turns for several rounds, and are averaged."""
     timings = peers | {level: partial(ours, level=level) for level in reversed(available_levels())}
-    results = pd.DataFrame({"name": name} | timing() for _ in range(rounds) for name, timing in timings.items())
+    turns = [(name, timing) for _ in range(length(rounds)) for name, timing in timings.items()]
+    results = pd.DataFrame({"name": name} | timing() for name, timing in turns)
     means = results.groupby("name").mean().reindex(columns=["microseconds", "reward"])
-    for level, peer in product(available_levels(), reversed(peers)):
+    for level, peer in product(available_levels(), peers):
         (microseconds, reward), (peer_microseconds, peer_reward) = means.loc[level], means.loc[peer]
         yield {
             "work": work,
@@ -65,41 +82,68 @@ def against(
         }
 
 
-def learner_peers(**run: Any) -> dict[str, Timing]:
-    """JAX comes last, so that it runs right before our widest level."""
-    return {
-        "NumPy": partial(measure, "learner_peer", library="numpy", seeds=1, **run),
-        "JAX": partial(measure, "learner_peer", library="jax", seeds=20, **run),
-    }
+def on_the_blocker() -> Iterator[Row]:
+    for algorithm, settings in BLOCKER.items():
+        run = {"task": "blocker", "algorithm": algorithm, "steps": length(250_000), "seeds": SEEDS} | settings
+        peers = {"JAX, tuned": partial(measure, "jax_learner", noise="hashed", **run)}
+        for name, flags in C_FLAGS.items() if algorithm == "enatdac" else ():
+            peers[name] = partial(measure, "plain_blocker", flags=flags, steps=run["steps"], seeds=5, **settings)
+        ours = partial(measure, "product", decay_steps=None, **run)
+        yield from against(f"blocker, {algorithm}", ours, peers, same_task=True)
 
 
-def comparisons() -> Iterator[Row]:
-    for algorithm, (own, theirs) in {"enatdac": ACTOR_CRITIC, "eqnac": ACTOR_CRITIC, "esarsa": ESARSA}.items():
-        run = {"task": "blocker", "algorithm": algorithm, "steps": BLOCKER_STEPS}
-        ours = partial(measure, "product", seeds=20, **run, **own)
-        yield from against(f"blocker, {algorithm}", ours, learner_peers(**run, **theirs), same_task=True)
+def on_the_octopus() -> Iterator[Row]:
+    for algorithm in ("enatdac", "eqnac"):
+        run = {"algorithm": algorithm, "seeds": SEEDS} | OCTOPUS
+        jax = partial(measure, "jax_learner", task="synthetic", steps=length(5000), **run)
+        peers = {"JAX": partial(jax, noise="jax.random")} if algorithm == "enatdac" else {}
+        peers["JAX, tuned"] = partial(jax, noise="hashed")
+        ours = partial(measure, "product", task="octopus", steps=length(30_000), decay_steps=None, **run)
+        yield from against(f"octopus, {algorithm}", ours, peers)
 
-    # The peers have the octopus's sizes but no physics, so their rewards are not comparable.
-    ours = partial(measure, "product", task="octopus", algorithm="enatdac", steps=300_000, seeds=8, **OCTOPUS)
-    peers = learner_peers(task="synthetic", algorithm="enatdac", steps=5000)
-    yield from against("octopus, enatdac", ours, peers, rounds=2)
+    ours = partial(measure, "batched_physics", steps=length(15_000))
+    peers = {"scalar C": partial(measure, "scalar_physics", episodes=length(80))}
+    yield from against("octopus physics", ours, peers, rounds=2)
 
-    ours = partial(measure, "batched_physics", steps=15_000)
-    peers = {"scalar C": partial(measure, "scalar_physics", episodes=150)}
-    yield from against("octopus physics", ours, peers, rounds=6)
 
-    for task, name, episodes in (("mountain_car", "MountainCar-v0", 500), ("acrobot", "Acrobot-v1", 1000)):
-        ours = partial(measure, "product", task=task, algorithm="pgq", episodes=episodes, seeds=3, **PGQ)
-        peers = {"Gymnasium": partial(measure, "gymnasium_step", name=name, steps=40_000)}
-        yield from against(f"{task}, pgq", ours, peers, rounds=3)
+def on_the_control_tasks() -> Iterator[Row]:
+    for task, name in (("mountain_car", "MountainCar-v0"), ("acrobot", "Acrobot-v1")):
+        ours = partial(measure, "product", task=task, algorithm="pgq", steps=length(300_000), seeds=SEEDS, **PGQ)
+        peers = {"Gymnasium": partial(measure, "gymnasium_step", name=name, steps=length(30_000))}
+        yield from against(f"{task}, pgq", ours, peers, rounds=2)
+
+
+def overheads() -> Iterator[Row]:
+    for space in ("Box", "Discrete", "MultiDiscrete", "Dict"):
+        found = measure("foreign_overhead", observations=space, steps=length(400_000))
+        yield {
+            "what": f"µs that `ebrl.train` adds to a step, with {space} observations",
+            "value": found["microseconds"],
+        }
+    run = {"task": "blocker", "algorithm": "enatdac", "steps": length(150_000), "seeds": 2 * SEEDS}
+    found = measure("gain_from_two_cores", **run, **ACTOR_CRITIC)
+    yield {"what": f"times as fast with `cores=2`, for {2 * SEEDS} blocker runs", "value": found["ratio"]}
+
+
+def loading(seeds: int) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        measure("save_runs", file=f"{folder}/runs.ebrl", seeds=seeds)
+        return measure("load_runs", file=f"{folder}/runs.ebrl")
 
 
 def scaling() -> Iterator[Row]:
-    base = {"task": "blocker", "algorithm": "enatdac", "steps": 200_000, "seeds": 2, "hidden": 16} | ACTOR_CRITIC[0]
-    base |= {"alpha": 0.001, "beta": 0.0005}  # so that 160 hidden units do not diverge and stop early
-    sizes = [("product", base, name) for name in ("steps", "seeds", "hidden")]
-    for measurement, arguments, name in [*sizes, ("grid_sweep", {"settings": 2, "steps": 50_000}, "settings")]:
-        small, large = (measure(measurement, **arguments | {name: factor * arguments[name]}) for factor in (1, 10))
+    rates = {"alpha": 0.001, "beta": 0.0005}  # so that 160 hidden units do not diverge
+    blocker = {"task": "blocker", "algorithm": "enatdac", "steps": length(30_000), "seeds": SEEDS, "hidden": 16}
+    training = partial(measure, "product", **blocker, **rates)
+    sweep = partial(measure, "sweep_job", task="octopus", steps=length(5000))
+    for name, timing, argument, size in (
+        ("steps", training, "steps", blocker["steps"]),
+        ("seeds", training, "seeds", SEEDS),
+        ("hidden units", training, "hidden", 16),
+        ("settings of a sweep job", sweep, "settings", 2),
+        ("seeds in `ebrl.load`", loading, "seeds", length(100)),
+    ):
+        small, large = (timing(**{argument: factor * size}) for factor in (1, 10))
         yield {
             "ten_times_the": name,
             "time_ratio": large["seconds"] / small["seconds"],
@@ -108,20 +152,7 @@ def scaling() -> Iterator[Row]:
         }
 
 
-def draw(speed: pd.DataFrame, path: Path) -> None:
-    speed = speed[speed.peer != "NumPy"]
-    data = speed.assign(work=speed.work + " against " + speed.peer)
-    grid = sns.catplot(data, kind="bar", x="ratio", y="work", hue="level", palette="Blues", height=4.5, aspect=1.8)
-    grid.set(xscale="log", xlim=(1, None), ylabel="", xlabel="times as fast as the peer (one core, CPU time)")
-    for bars in grid.ax.containers:
-        grid.ax.bar_label(bars, fmt="%.1f", padding=2, fontsize=7)
-    grid.savefig(path, dpi=130)
-
-
 if __name__ == "__main__":
-    table = pd.DataFrame(comparisons())
-    write_csv(table, Path("paper_tables/speed.csv"))
-    write_csv(pd.DataFrame(scaling()), Path("paper_tables/scaling.csv"))
-    Path("figures/extra").mkdir(parents=True, exist_ok=True)
-    draw(table, Path("figures/extra/speed.png"))
-    print(table.to_string(index=False, float_format="%.3g"))
+    machine = describe_machine(SHARE)
+    speed = pd.DataFrame([*on_the_blocker(), *on_the_octopus(), *on_the_control_tasks()])
+    report(machine, speed, pd.DataFrame(overheads()), pd.DataFrame(scaling()))

@@ -1,6 +1,6 @@
 """The JAX peer: ENATDAC, EQNAC and ESARSA as one jitted scan, vmapped over seeds, in single precision.
 
-Its tasks and updates are those of numpy_learners.py. Random numbers are drawn a block of steps at a time.
+Random numbers are drawn a block of steps at a time. `Synthetic` has the octopus's sizes and sampler, but no physics.
 """
 
 import itertools
@@ -11,6 +11,19 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 from jax.nn import sigmoid
+
+
+def jax_random(key, block, shape):
+    return jax.random.uniform(jax.random.fold_in(jax.random.key(key), block), shape)
+
+
+def hashed(key, block, shape):
+    """Uniform numbers from a counter, by MurmurHash3's mixing steps: far cheaper than `jax.random`."""
+    size = np.prod(shape, dtype="u4")
+    x = key + (block.astype("u4") * size + jnp.arange(size, dtype="u4")) * np.uint32(0x9E3779B9)
+    x = (x ^ (x >> 16)) * np.uint32(0x85EBCA6B)
+    x = (x ^ (x >> 13)) * np.uint32(0xC2B2AE35)
+    return ((x >> 8).astype("i4").astype("f4") * 2.0**-24).reshape(shape)
 
 
 def neg_free_energy(theta, s, a):
@@ -33,8 +46,8 @@ def features(s, a, h, weights):
     return dict(Ws=jnp.outer(s, h.sum(0)), Wa=a.T @ h, bh=h.sum(0), ba=weights @ a, bs=weights.sum() * s)
 
 
-def axpy(k, x, y, keep=1.0):
-    return jax.tree.map(lambda x, y: keep * y + k * x, x, y)
+def axpy(k, x, y):
+    return jax.tree.map(lambda x, y: y + k * x, x, y)
 
 
 class Blocker:
@@ -75,7 +88,7 @@ class Blocker:
 class Synthetic:
     n_state, n_action, n_hidden, n_extra = 34, 14, 32, 5
     env_noise, sample_noise = 34, 14 + 10 * (32 + 14)
-    block = 2  # the Gibbs noise of more steps would fall out of cache
+    block = 1  # the Gibbs noise of more steps would fall out of cache
 
     def reset(self, u):
         return u - 0.5
@@ -95,13 +108,14 @@ class Synthetic:
         return a
 
 
-def train(env, algo, steps, key, alpha=0.008, beta=0.002, forget=0.0, scale=0.03, final_temperature=0.01):
+def train(env, algo, steps, key, uniform, beta, init_scale, alpha=0.0, final_temperature=0.01):
     """Returns the mean training reward of each block."""
     S, A, H, K = env.n_state, env.n_action, env.n_hidden, env.n_extra
     n = 2 * K + 2 if algo == "enatdac" else 1
     shapes = dict(Ws=(S, H), Wa=(A, H), bh=(H,), ba=(A,), bs=(S,))
     key, key_env, key_action, *keys = jax.random.split(key, 8)
-    theta = {k: (k != "bs") * scale * jax.random.normal(x, shapes[k]) for k, x in zip(shapes, keys, strict=True)}
+    theta = {k: (k != "bs") * init_scale * jax.random.normal(x, shapes[k]) for k, x in zip(shapes, keys, strict=True)}
+    streams = jax.random.bits(key, (2,))
     zeros, one = jax.tree.map(jnp.zeros_like, theta), jnp.ones(1)
     psi1, psi2 = np.zeros((2, 2 * K + 2), "f4")  # weights of the sampled actions in the two estimates
     psi1[0] = psi2[0] = 1
@@ -121,17 +135,16 @@ def train(env, algo, steps, key, alpha=0.008, beta=0.002, forget=0.0, scale=0.03
         future = (1 - done) * project(critic, s2, a2[-1], hidden(theta, s2, a2[-1]))
         delta = r - J + future - project(critic, s, a[-1], h[-1])
         if algo == "eqnac":
-            w = axpy(alpha * delta, features(s, a, h, one), w, 1 - forget * beta)
+            w = axpy(alpha * delta, features(s, a, h, one), w)
         else:
             v = axpy(alpha * delta, features(s, a[-1:], h[-1:], one), v)
             error = delta - psi1 @ project(w, s, a, h)
-            w = axpy(alpha * error, features(s, a, h, psi2), w, 1 - forget * beta)
+            w = axpy(alpha * error, features(s, a, h, psi2), w)
         return (axpy(beta, w, theta), w, v, J, e2, a2), r
 
     def block(carry, i):
-        k1, k2 = jax.random.split(jax.random.fold_in(key, i))
-        u_env = jax.random.uniform(k1, (env.block, env.env_noise))
-        u_action = jax.random.uniform(k2, (env.block, n, env.sample_noise))
+        u_env = uniform(streams[0], i, (env.block, env.env_noise))
+        u_action = uniform(streams[1], i, (env.block, n, env.sample_noise))
         carry, r = lax.scan(step, carry, (i * env.block + jnp.arange(env.block), u_env, u_action))
         return carry, r.mean()
 
@@ -140,11 +153,12 @@ def train(env, algo, steps, key, alpha=0.008, beta=0.002, forget=0.0, scale=0.03
     return lax.scan(block, (theta, zeros, zeros, -1.0, e, a), jnp.arange(steps // env.block))[1]
 
 
-def timed(task, algorithm, steps, seeds, **settings):
+def timed(task, algorithm, steps, seeds, noise, **settings):
     """CPU seconds without compilation, and each seed's mean reward over the last quarter of training."""
     env = {"blocker": Blocker, "synthetic": Synthetic}[task]()
+    uniform = {"hashed": hashed, "jax.random": jax_random}[noise]
     keys = jax.random.split(jax.random.key(0), seeds)
-    run = jax.jit(jax.vmap(lambda key: train(env, algorithm, steps, key, **settings))).lower(keys).compile()
+    run = jax.jit(jax.vmap(lambda key: train(env, algorithm, steps, key, uniform, **settings))).lower(keys).compile()
     started = time.process_time()
     rewards = np.asarray(run(keys))
     return time.process_time() - started, np.array_split(rewards, 4, axis=1)[-1].mean(axis=1)

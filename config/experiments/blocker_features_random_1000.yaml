@@ -1,7 +1,7 @@
 # ENATDAC's critic on 1000 random binary features. The paper does not say how they are drawn.
 based_on: blocker
 study: true
-race: {seeds: [2, 4, 10], keep: [12, 6], held_out: 8, margin: 0.005, widen: 4}  # other features change the rates' scale
+race: {seeds: [1, 2, 4], keep: [10, 5], held_out: 4, margin: 0.005, widen: 4}  # other features change the rates' scale
 algorithms:
   enatdac:
     state_features: random

@@ -2,4 +2,4 @@
 based_on: eppo_blocker_400k
 study: true
 steps: 1000000
-final_runs: 12
+final_runs: 6

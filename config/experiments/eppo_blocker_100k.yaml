@@ -3,4 +3,3 @@ based_on: eppo_blocker_400k
 study: true
 steps: 100000
 evaluations: 1
-final_runs: 12

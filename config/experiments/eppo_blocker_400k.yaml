@@ -4,8 +4,8 @@ steps: 400000
 evaluations: 10
 score: reward_per_step
 study: true
-race: {seeds: [3, 4, 6], keep: [3, 2], held_out: 4}  # a few runs of any setting stop short of the optimum
-final_runs: 16
+race: {seeds: [2, 3], keep: [2], held_out: 2}
+final_runs: 10
 algorithms:
   eppo:
     layers: 1

@@ -5,7 +5,7 @@ evaluations: 10
 score: episode_length
 study: true
 tuning_runs: 2  # runs differ little
-final_runs: 10
+final_runs: 6
 algorithms:
   eppo:
     layers: 1

@@ -11,8 +11,8 @@ steps: 40000
 evaluations: 20
 evaluation: {at_start: true}
 score: exact_reward_per_step
-race: {seeds: [4, 12, 48], keep: [36, 12], held_out: 16, margin: 0.005, widen: 4}
-finalist_runs: 200
+race: {seeds: [2, 6, 32], keep: [32, 10], held_out: 16, margin: 0.005, widen: 4}
+finalist_runs: 100
 algorithms:
   enatdac:
     alpha: [0.03, 0.06, 0.12, 0.24]

@@ -2,4 +2,5 @@
 based_on: octopus
 study: true
 task_options: {compartments: 6}
-final_runs: 16
+evaluations: 10
+final_runs: 8

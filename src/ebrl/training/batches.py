@@ -97,14 +97,15 @@ class Batch:
         return [self.protocol.length if agent.diverged else n for n, agent in zip(counts, self.agents, strict=True)]
 
     def evaluate(self, checkpoint: int, numbers: Sequence[int]) -> None:
+        own = {number: self.agents[number].measures() for number in numbers}
         for number in numbers:
-            self.outcomes[number].diverged = not evaluation.is_healthy(self.agents[number])
+            self.outcomes[number].diverged = not evaluation.is_healthy(self.agents[number], own[number])
         healthy = [number for number in numbers if not self.outcomes[number].diverged]
         measured, progress = dict(zip(healthy, self.measure(checkpoint, healthy), strict=True)), self.loop.progress()
         for number in numbers:
             outcome, agent, (steps, episodes) = self.outcomes[number], self.agents[number], progress[number]
             place = outcome.seed, *((checkpoint, episodes) if self.protocol.unit == "steps" else (steps, checkpoint))
-            metrics = measured.get(number, {}) | agent.measures()
+            metrics = measured.get(number, {}) | own[number]
             outcome.diverged |= not np.isfinite(list(metrics.values())).all()
             if outcome.diverged:
                 metrics = evaluation.diverged_metrics(self.task, self.protocol.measurement, agent)
@@ -139,7 +140,7 @@ class Batch:
             run, outcome, agent = self.runs[number], self.outcomes[number], self.agents[number]
             _add(self.since_evaluation[number], tally)
             outcome.done = done
-            outcome.diverged |= not evaluation.is_healthy(agent)
+            outcome.diverged |= not evaluation.is_healthy(agent, agent.measures())
             if self.wanted.policies:
                 origin = self.protocol.origin | {"settings": run.settings._recorded(), "seed": run.seed}
                 outcome.policy = Policy(agent.policy(), origin, wrappers=self.simulator.statistics(number))

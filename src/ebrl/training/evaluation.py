@@ -95,8 +95,8 @@ def main_metric(measured: Collection[str]) -> str:
     return next(name for name in preferred if name in measured)
 
 
-def is_healthy(agent: Agent) -> bool:
-    return not agent.diverged and all(map(math.isfinite, agent.measures().values()))
+def is_healthy(agent: Agent, measures: Metrics) -> bool:
+    return not agent.diverged and all(map(math.isfinite, measures.values()))
 
 
 def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:

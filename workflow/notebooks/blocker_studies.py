@@ -1,57 +1,63 @@
 # %% [markdown]
 # # The blocker task, varied
 #
-# The paper mentions some experiments on the blocker without showing them, and leaves out some details of the task. Each
-# study here changes one thing from the main experiment ([finite_tasks](finite_tasks.ipynb)), and then sweeps again
-# around the main winner, so that no variant runs at another's settings.
+# [Heess, Silver and Teh (2012)](https://proceedings.mlr.press/v24/heess12a.html) mention some experiments on the
+# blocker without showing them, and leave out some details of the task. Each study here changes one thing from the main
+# experiment of [finite_tasks](finite_tasks.ipynb). It keeps that experiment's settings, unless the change alters the
+# scale of a learning rate: then it has a small race of its own. [energy_based_policies](energy_based_policies.ipynb)
+# explains the learners.
 
 # %%
 import pandas as pd
 
+from ebrl.plotting.wording import name_of
 from ebrl.report.published import BLOCKER_FINAL
-from ebrl.report.reading import claims, performance, reference, result, run_notice, say, show, winners
+from ebrl.report.reading import answer, claims, performance, reference, result, run_notice, say, show, winners
 
+REWARD = "reward_per_step"
 run_notice()
 
 # %% [markdown]
-# ## The critic's state features
+# ## Do the critic's state features matter?
 #
 # ENATDAC's critic needs features of the state. The paper takes them from the RBM itself, and finds only large, well
-# scaled sets of random binary features as good. It does not say how those are drawn. Our sweep may give every state an
-# independent random vector (`feature_view` 1), or let each feature see a random part of the state, so that similar
-# states share features.
+# scaled sets of random binary features as good. It does not say how those are drawn. Each of ours sees a random share
+# of the state (`feature_view`), so that similar states share features, and is multiplied by `feature_scale`.
 #
 # ![State features](../figures/extra/blocker_features.png)
 
 # %%
-FEATURES = ["blocker_features_raw", "blocker_features_random_400", "blocker_features_random_1000"]
-performance(["blocker", *FEATURES], "reward_per_step")
+FEATURES = {
+    "blocker_features_raw": "The raw state",
+    "blocker_features_random_400": "Few random features",
+    "blocker_features_random_1000": "Many random features",
+}
+performance({"blocker": "The RBM's features"} | FEATURES, REWARD)
+
+# %% [markdown]
+# FEATURES_PROSE
+
+# %%
+claims("features")
 
 # %%
 winners(FEATURES)
 
 # %% [markdown]
-# The paper's picture appears: the raw state and the smaller random set do worse, and the larger set does about as well
-# as the energy-based features. That holds only if similar states share features. With an independent vector for every
-# state, no setting came near the others (see `paper_tables/extra/sweep_scores.csv`).
-
-# %%
-claims("features")
-
-# %% [markdown]
-# ## Samples
+# ## How many samples does ENATDAC need?
 #
-# ENATDAC estimates the policy's score twice, from K and from L extra actions, which should be independent.
+# It estimates the policy's score twice, from K and from L extra actions, which should be independent. The main
+# experiment has one of each.
 #
 # ![Samples](../figures/extra/blocker_samples.png)
 
 # %%
-performance(["blocker", "blocker_samples_5", "blocker_samples_reused"], "reward_per_step")
+SAMPLES = {"blocker_samples_5": "Five samples", "blocker_samples_reused": "One sample, reused"}
+performance({"blocker": "Main experiment"} | SAMPLES, REWARD)
 
-# %% [markdown]
-# More samples add nothing to the final policy. With reused samples the typical run is as good as with independent ones,
-# but many runs fail, and that decides the verdict. Its sweep chose rates close to those at which learning breaks down,
-# so the failures may be those of the setting rather than of reuse.
+# %%
+say(f"""By the change in reward per step, that one sample is enough is {answer("heess_one_sample")}, and that reusing
+it changes nothing is {answer("heess_reused_samples")}.""")
 
 # %%
 claims("one_sample|reused_samples|eqnac_cheaper")
@@ -59,81 +65,79 @@ claims("one_sample|reused_samples|eqnac_cheaper")
 # %% [markdown]
 # ## Which task did the paper run?
 #
-# We try one other start (the agents in order from left to right), two other rules for the blockers
-# ([docs/tasks.md](../docs/tasks.md)), and one other measure (each episode's own reward per step, averaged).
+# We try one other start, one other measure, and two other rules for the blockers ([docs/tasks.md](../docs/tasks.md)).
 #
 # ![Readings](../figures/extra/blocker_readings.png)
 #
 # The table sets each reading's means beside the paper's final values, which are a second-hand reading of its figure
-# (from the repository `Louiii/DPPsForRL`).
+# (from the repository `Louiii/DPPsForRL`). With *fixed roles*, each agent always makes for the same place.
 
 # %%
 READINGS = {
-    "blocker": "reward_per_step",
-    "blocker_per_episode": "mean_episode_reward_per_step",
-    "blocker_sorted_starts": "reward_per_step",
-    "blocker_rule_adjacent": "reward_per_step",
-    "blocker_rule_farthest": "reward_per_step",
+    "Our main reading": ("blocker", REWARD),
+    "Each episode's reward per step, averaged": ("blocker_per_episode", "mean_episode_reward_per_step"),
+    "The agents start from left to right": ("blocker_sorted_starts", REWARD),
+    "One blocker moves at a time": ("blocker_rule_adjacent", REWARD),
+    "The blockers always shadow the agents": ("blocker_rule_farthest", REWARD),
 }
+paper = pd.Series(BLOCKER_FINAL)
 means = pd.DataFrame(
-    {name: {each: result(name, each, metric) for each in BLOCKER_FINAL} for name, metric in READINGS.items()}
+    {title: {each: result(name, each, metric) for each in paper.index} for title, (name, metric) in READINGS.items()}
 ).T
-distance = (means - pd.Series(BLOCKER_FINAL)).abs().mean(axis=1)
-means["mean distance from the paper"] = distance
-means["best fixed roles"] = [reference(name, metric) for name, metric in READINGS.items()]
-means["optimum"] = [result(name, "enatdac", metric, "optimum") for name, metric in READINGS.items()]
-means.loc["the paper"] = BLOCKER_FINAL
-show(means.map("{:.3f}".format, na_action="ignore").fillna("").reset_index(names="reading"))
-
-# %%
-say(f"The nearest reading is `{distance.idxmin()}`, at a mean distance of {distance.min():.3f} per step.")
+distance = (means - paper).abs().mean(axis=1)
+means["Mean distance from the paper"] = distance
+means["Best fixed roles"] = [reference(name, metric) for name, metric in READINGS.values()]
+means["Optimum"] = [result(name, "enatdac", metric, "optimum") for name, metric in READINGS.values()]
+means.loc["The paper"] = paper
+show(means.map("{:.3f}".format, na_action="ignore").fillna("").rename(columns=name_of).reset_index(names="Reading"))
 
 # %% [markdown]
-# Two readings come close. Averaging each episode's own reward per step moves all four algorithms near the paper's
-# values. The `adjacent` rule matches the three RBM learners better still, with ESARSA last as in the paper, but puts
-# the network far ahead of them. No reading puts the network clearly behind the actor-critics, as the paper does. Sorted
-# starts remove the need to swap roles: the actor-critics then reach the optimum, which the paper's did not. We tried
-# several readings and compared them afterwards, so a match is weak evidence, and the main experiment keeps the reading
-# that we chose first.
+# READINGS_PROSE
 #
-# ## Episode ends, and the first guess at the average reward
+# ## Does it matter how an episode ends?
 #
 # The paper's algorithms are written for a task that never ends. We give the end of a game the value zero, whether by a
-# win or by the step limit, and start the average reward at the cost of a step. Here are the alternatives.
+# win or by the step limit, and start the estimate of the average reward at the cost of a step. Here are alternatives.
 #
 # ![Episode ends](../figures/extra/blocker_episode_ends.png)
 
 # %%
-ENDS = ["blocker", "blocker_bootstrap_reset", "blocker_bootstrap_truncation", "blocker_average_from_zero"]
-performance(ENDS, "reward_per_step")
+ENDS = {
+    "blocker": "Main experiment",
+    "blocker_bootstrap_reset": "Values run on into the next game",
+    "blocker_bootstrap_truncation": "The step limit is no ending",
+    "blocker_average_from_zero": "The average reward starts at zero",
+}
+performance(ENDS, REWARD)
 
 # %% [markdown]
-# The first guess hardly matters once the rates are tuned for it. Episode ends matter a great deal to the two algorithms
-# that learn action values: both alternatives cripple EQNAC and ESARSA. A different choice here could produce a ranking
-# by itself.
+# ENDS_PROSE
 #
 # ## Ours, not the paper's: can anything get past fixed roles?
 #
 # A policy that beats the best fixed-role one must hand out roles according to where the agents start. We give ENATDAC
-# one aid at a time: more hidden units, forgetting in its natural gradient, an entropy bonus, or an eligibility trace.
+# one aid at a time, and then try [`eppo`](../docs/eppo.md), our own learner.
 #
 # ![Beyond fixed roles](../figures/extra/blocker_beyond.png)
 
 # %%
-BEYOND = ["blocker_more_hidden", "blocker_forgetting", "blocker_entropy", "blocker_traces"]
-performance(BEYOND, "reward_per_step")
+AIDS = {
+    "blocker_more_hidden": "More hidden units",
+    "blocker_forgetting": "Forgetting in the natural gradient",
+    "blocker_entropy": "A bonus for acting at random",
+    "blocker_traces": "Credit for earlier actions (a trace)",
+}
+performance(AIDS | {"eppo_blocker_400k": "As many steps", "eppo_blocker": "A longer run"}, REWARD)
 
 # %%
-best = max(BEYOND, key=lambda name: result(name, "enatdac", "reward_per_step"))
-reached, plateau = result(best, "enatdac", "reward_per_step"), reference("blocker")
-optimum = result("blocker", "enatdac", "reward_per_step", "optimum")
-say(f"""The best of them is `{best}`, with a mean of {reached:.3f}. Fixed roles earn at most {plateau:.3f}, and the
-optimum is {optimum:.3f}: it closes {(reached - plateau) / (optimum - plateau):.0%} of that gap.""")
+plateau, optimum = reference("blocker"), result("blocker", "enatdac", REWARD, "optimum")
+best = max(AIDS, key=lambda name: result(name, "enatdac", REWARD, "median"))
+aided, own = result(best, "enatdac", REWARD, "median"), result("eppo_blocker_400k", "eppo", REWARD, "median")
+say(f"""Fixed roles earn at most {plateau:.3f}, and the optimum is {optimum:.3f}. With the best of the aids,
+{AIDS[best].lower()}, the median run closes {(aided - plateau) / (optimum - plateau):.0%} of that gap. In as many steps,
+that of `eppo` closes {(own - plateau) / (optimum - plateau):.0%}.""")
 
 # %% [markdown]
-# This is mostly a failure. The eligibility trace lifts the typical run a little past fixed roles, and single runs with
-# it or with more hidden units get further, but nothing comes near the optimum. The entropy bonus and forgetting leave
-# the typical run where it was. The plain network of the main experiment gets about as far as the trace does.
-
-# %%
-winners(BEYOND)
+# BEYOND_PROSE
+#
+# ![eppo beside the paper's learners](../figures/extra/eppo_comparison.png)

@@ -1,9 +1,13 @@
 # %% [markdown]
 # # The octopus arm
 #
+# This is the largest task of [Heess, Silver and Teh (2012)](https://proceedings.mlr.press/v24/heess12a.html).
+# [energy_based_policies](energy_based_policies.ipynb) explains the learners: the actor-critics ENATDAC and EQNAC, the
+# value-based ESARSA, and the network (NN).
+#
 # A soft arm on a turning base must touch a target. Every muscle, and each direction of the base's motor, is on or off,
-# which makes far too many joint actions to list on each step. So the RBM draws its actions by block Gibbs sampling.
-# Moving closer earns a little, and a hit earns much.
+# which makes too many joint actions to list on each step. So the RBM draws its actions by Gibbs sampling. Moving closer
+# earns a little, and a hit earns much.
 #
 # The physics follow the Java simulator that the paper used, and are tested against its trajectories. The target, the
 # start poses and the length of training are our choice: the paper gives none. From each start, one way round to the
@@ -14,7 +18,7 @@
 # ![Fig. B.4](../figures/heess_b_4.png)
 
 # %%
-from ebrl.report.reading import claims, estimate, performance, result, run_notice, say, table, winners
+from ebrl.report.reading import answer, claims, performance, result, run_notice, say, table, winners
 
 run_notice()
 
@@ -24,12 +28,10 @@ run_notice()
 # ![Fig. 4.3](../figures/heess_4_3.png)
 
 # %%
-performance(["octopus"], "episode_length")
+performance({"octopus": "Octopus"}, "episode_length")
 
 # %% [markdown]
-# As in the paper, all three policy-gradient methods learn to hit the target, and ESARSA is behind and erratic. It needs
-# a very small rate, and then its better runs come close to the others. Unlike in the paper, EQNAC is no worse than
-# ENATDAC by the end, though it takes much longer to get there.
+# LEARNING_PROSE
 #
 # ## Turning one way
 #
@@ -43,7 +45,7 @@ performance(["octopus"], "episode_length")
 # ![Fig. B.6](../figures/heess_b_6.png)
 
 # %%
-say(f"{estimate('heess_octopus_trapped'):.0%} of all ENATDAC runs end up turning one way.")
+say(f"""That this happens only occasionally, by the share of ENATDAC's runs, is {answer("heess_octopus_trapped")}.""")
 
 # %%
 claims("octopus")
@@ -52,8 +54,8 @@ claims("octopus")
 # ## Is Gibbs sampling unfair to ESARSA?
 #
 # ESARSA should sum out the hidden units and then divide by its temperature. A Gibbs sampler divides first, which is the
-# same only at temperature 1. So we measure the distance between the two distributions, and train a few runs that
-# enumerate every action instead, at the setting that won with Gibbs sampling.
+# same only at temperature 1. So we measure the *total variation* between the two distributions, which is 0 if they
+# agree and 1 if they share no action. We also train a few runs that list every action instead.
 #
 # ![Gibbs against exact sampling](../figures/extra/octopus_sampling.png)
 
@@ -65,32 +67,29 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")
 
 # %% [markdown]
-# The two distributions do differ. With exact sampling some of ESARSA's runs do well and others fail outright, so it
-# stays erratic. The control is small and was not tuned for itself: it shows only that the sampler is not the whole
-# cause.
+# GIBBS_PROSE
 #
-# ## What the hidden units learn
+# ## The hidden units' patterns
 #
 # Each hidden unit's weights to the action units are a pattern of muscles that it switches on or off together.
 #
 # ![Muscle patterns](../figures/extra/octopus_muscles.png)
 #
-# ## A longer arm
+# ## Do the settings carry over to a longer arm?
 #
-# The paper's website showed an arm with more compartments. We reuse the shorter arm's settings, without a new sweep.
+# The paper's website showed an arm with more compartments. We reuse the shorter arm's settings, without a new race.
 #
 # ![The longer arm](../figures/extra/octopus_6.png)
 
 # %%
-performance(["octopus_6"], "episode_length")
+performance({"octopus_6": "Longer arm"}, "episode_length")
 
 # %% [markdown]
-# The settings carry over for EQNAC. ENATDAC's, which have the largest rates on their grid, often fail on this arm.
+# LONGER_PROSE
 #
-# ## The sweep
+# ## The race
 #
-# ENATDAC and the network score about the same over most of their grids, so it matters little that their winners lie on
-# edges.
+# [finite_tasks](finite_tasks.ipynb#The-races) explains the settings and the columns.
 
 # %%
-winners(["octopus"])
+winners({"octopus": "Octopus"})

@@ -30,7 +30,7 @@ import pandas as pd
 
 from ebrl import exact
 from ebrl.plotting.diagrams import draw_star
-from ebrl.report.reading import answer, claims, performance, result, run_notice, say, show, table, winners
+from ebrl.report.reading import answer, claims, performance, run_notice, say, show, table, winners
 
 draw_star()
 
@@ -94,3 +94,122 @@ show(steps.map("{:.4f}".format).reset_index(names="Weight"))
 # %% [markdown]
 # PGQ's mean update is the way down, and GQ's is not. Whether that helps to control anything is another question.
 #
+# ## How we test it
+#
+# The thesis's text, its author's code and the mathematics differ in places. We run the tasks as the code does, since
+# that produced the thesis's results. Each figure has one row at the learning rates that the thesis *states*, and one at
+# rates *tuned* by our race. Claims are judged at the stated rates unless they say otherwise;
+# [overview](overview.ipynb) explains the verdicts.
+
+# %%
+run_notice()
+
+# %% [markdown]
+# ## Baird's star
+#
+# The code *samples* each update, while the text describes *sweeps*, which average the update over all transitions.
+# The largest action value, |Q|, is the true error, since every true value is zero.
+#
+# ![Fig. 4.1](../figures/lehnert_4_1.png)
+
+# %%
+STAR = {"baird_sampled_stated": "Stated, sampled", "baird_stated": "Stated, swept", "baird_sampled": "Tuned, sampled"}
+performance(STAR, "mspbe")
+
+# %%
+performance(STAR, "max_abs_q")
+
+# %% [markdown]
+# BAIRD_PROSE
+
+# %%
+claims("baird")
+
+# %% [markdown]
+# ## Mountain Car
+#
+# An underpowered car must rock its way up a hill. The measure is the length of the training episodes, over the last
+# tenth of a run.
+#
+# ![Fig. 4.2](../figures/lehnert_4_2.png)
+
+# %%
+performance({"mountain_car_author_stated": "Stated", "mountain_car_author": "Tuned"}, "episode_length")
+
+# %% [markdown]
+# PGQ's mean and median are far apart at the stated rates. Some of its runs *lock up*: with finite weights, they stop
+# reaching the goal for good. The thesis does not report this. It is no quirk of the author's version of the task, since
+# it happens in the *textbook's* too ([docs/tasks.md](../docs/tasks.md) has the differences).
+#
+# ![Lock-up](../figures/extra/mountain_car_lockup.png)
+
+# %%
+locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked.mean()
+say(f"""At the stated rates {locked.mountain_car_author_stated:.0%} of PGQ's runs lock up, and at the tuned ones
+{locked.mountain_car_author:.0%}. So that it beats GQ, by the ratio of their mean lengths, is
+{answer("lehnert_car_pgq_beats_gq")}.""")
+
+# %% [markdown]
+# CAR_PROSE
+
+# %%
+claims("_car_")
+
+# %% [markdown]
+# ## Acrobot
+#
+# A two-link arm, driven only at its elbow, must swing its tip above a line.
+#
+# ![Fig. 4.3](../figures/lehnert_4_3.png)
+#
+# The features say in which cell of a grid the arm is. The code's grid spans angles from zero upwards, so all negative
+# angles share one cell, while the text describes a grid over the whole circle. The textbook's task has that grid too,
+# and gives the goal the value zero.
+#
+# ![Textbook variants](../figures/extra/thesis_textbook.png)
+
+# %%
+ACROBOT = {
+    "acrobot_author_stated": "Stated",
+    "acrobot_described_grid": "Stated, on the text's grid",
+    "acrobot_stated": "Stated, textbook",
+    "acrobot_author": "Tuned",
+}
+performance(ACROBOT, "episode_length")
+
+# %% [markdown]
+# ACROBOT_PROSE
+
+# %%
+claims("acrobot|pgq_bounded")
+
+# %% [markdown]
+# ## Which differences between the algorithms matter?
+#
+# The tables above have three more learners. *PGQ as printed* is the thesis's Algorithm 9, which leaves $\rho$ off one
+# term; the code has it. *Greedy-GQ* is GQ with a greedy target policy, which the thesis describes but does not run. And
+# *Q-learning with max* looks ahead to the best action, as the thesis defines it.
+#
+# ![Rivals](../figures/extra/thesis_rivals.png)
+#
+# RIVALS_PROSE
+#
+# The table sets each printed formula that we can measure against the true gradient, on random problems. The sizes
+# depend on how those are drawn; what counts is that the corrected update is exact to rounding, and the printed ones are
+# not. Some may be slips in our copy of the text.
+
+# %%
+errata = table("errata")
+errata = errata.assign(**{name: errata[name].map("{:.2g}".format) for name in ("median_error", "max_error")})
+show(errata.rename(columns=lambda name: name.replace("_", " ").capitalize()))
+
+# %% [markdown]
+# ## The races
+#
+# A winner with a tiny `beta` is nearly Q-learning, and says that the correction does not help. A star marks a value
+# past which nothing was tried. *Score* is the winner's mean on the seeds that chose it, and *Held out* on others: the
+# largest |Q| on Baird's star, and elsewhere the episodes' length. *Wins* is how often it wins again when the seeds are
+# resampled.
+
+# %%
+winners({"baird_sampled": "Baird's star", "mountain_car_author": "Mountain Car", "acrobot_author": "Acrobot"})

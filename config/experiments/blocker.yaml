@@ -4,8 +4,8 @@ steps: 400000
 evaluations: 10
 evaluation: {at_start: true}
 score: reward_per_step
-race: {seeds: [1, 3, 8], keep: [32, 10], held_out: 8, margin: 0.005, widen: 4}
-final_runs: 32
+race: {seeds: [2, 4, 10], keep: [32, 10], held_out: 16, margin: 0.005, widen: 4}
+final_runs: 48
 algorithms:
   enatdac:
     alpha: [0.006, 0.012, 0.024, 0.048]

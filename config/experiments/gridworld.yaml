@@ -12,7 +12,7 @@ evaluations: 20
 evaluation: {at_start: true}
 score: exact_reward_per_step
 race: {seeds: [2, 6, 32], keep: [32, 10], held_out: 16, margin: 0.005, widen: 4}
-finalist_runs: 100
+finalist_runs: 200
 algorithms:
   enatdac:
     alpha: [0.03, 0.06, 0.12, 0.24]

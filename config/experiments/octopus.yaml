@@ -5,7 +5,7 @@ evaluations: 20
 evaluation: {at_start: true}
 score: episode_length
 race: {seeds: [1, 1, 4], keep: [16, 8], held_out: 8, margin: 1.5, widen: 4}
-final_runs: 16
+final_runs: 24
 algorithms:
   enatdac:
     alpha: [0.00068, 0.0017, 0.0042]

@@ -6,7 +6,7 @@ longer: {esarsa: 50000}  # the paper's footnote 3
 evaluation: {at_start: true}
 score: exact_reward_per_step
 race: {seeds: [2, 6, 32], keep: [32, 10], held_out: 16, margin: 0.017, widen: 4}
-finalist_runs: 100
+finalist_runs: 200
 algorithms:
   enatdac:
     alpha: [0.02, 0.04, 0.08, 0.16]

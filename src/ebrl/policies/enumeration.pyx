@@ -81,7 +81,7 @@ cdef inline void tabulate_heads(
     const Part* head, int first, const float* rows, size_t stride, bint as_odds, lanes* by_unit
 ) noexcept nogil:
     """Adds the rows of each of 16 heads, or multiplies them, and turns the results so that each head has a lane."""
-    cdef int g, i, v
+    cdef int _group, i, v
     cdef const int* units
     cdef lanes row
     cdef lanes[BLOCK * BLOCK_VECTORS] by_head
@@ -90,7 +90,7 @@ cdef inline void tabulate_heads(
         units = head.units + first
         for i in range(BLOCK):
             joined[i] = (<const lanes*>(rows + units[i] * stride))[v]
-        for g in range(1, head.groups):
+        for _group in range(1, head.groups):
             units += head.room
             for i in range(BLOCK):
                 row = (<const lanes*>(rows + units[i] * stride))[v]

@@ -32,7 +32,7 @@ class Project:
         return project
 
     def add_workflow(self):
-        """With the rules of one named figure, since the others' experiments are not here."""
+        """With the rules of one named figure and its claims, since the others' experiments are not here."""
         shutil.copytree(ROOT / "profiles/default", self / "profiles/default")
         shutil.copytree(ROOT / "workflow", self / "workflow", ignore=shutil.ignore_patterns("notebooks"))
         for name in ("Snakefile", "Makefile", "config/quick.yaml", "config/figures.yaml", ".gitignore"):
@@ -40,6 +40,7 @@ class Project:
         for rules in (self / "workflow/rules").glob("*figure*.smk"):
             others = r"^rule (?!heess_b_2|learning_curves)\w+:\n(?: .*\n|\n)*"
             rules.write_text(re.sub(others, "", rules.read_text(), flags=re.MULTILINE))
+        self.edit("workflow/rules/tables.smk", "finalists_of(JUDGED)", 'finalists_of({"gridworld": ["enatdac"]})')
         for source in (ROOT / "src/ebrl", Path(build.__file__).parents[1]):
             shutil.copytree(source, self / "src/ebrl", dirs_exist_ok=True)
         self.write("src/sitecustomize.py", WITHOUT_HOOK)

@@ -36,7 +36,8 @@ class MadeUp(Results):
         }
         self.made_up = Runs(header | {"seeds": seeds, "diverged": diverged, "evaluation": {}}, Table.of(points), [])
         protocol = {"task": task, "algorithm": algorithm, "steps": steps, "episodes": None}
-        self._specs = {(task, algorithm): Spec.model_construct(protocol=protocol, score=next(iter(metrics)))}
+        spec = Spec.model_construct(experiment=task, protocol=protocol, score=next(iter(metrics)))
+        self._specs = {(task, algorithm): spec}
         self._files, self.miniature = self._specs, False
 
     def runs(self, experiment, algorithm):

@@ -83,7 +83,8 @@ class FiniteMDP:
 
     def action_values(self, values: Array) -> Array:
         """Look one step ahead from the state values `values[s]`, equation (2.12)."""
-        return self.expected_rewards + self.gamma * (self.continuing * values).sum(axis=2)
+        next_values: Array = (self.continuing * values).sum(axis=2)
+        return self.expected_rewards + self.gamma * next_values
 
     def reward_process(self, policy: Array) -> tuple[Array, Array]:
         """The expected rewards [s] and continuing transitions [s, s'] under a policy, as in (2.44)."""

@@ -76,16 +76,24 @@ def test_only_the_final_policy_of_a_healthy_run_counts_as_turning_one_way():
 
 def test_only_a_healthy_run_at_the_limit_locks_up():
     limit = MadeUp("mountain_car", "pgq", episode_length=[[1]]).spec("mountain_car", "pgq").scored.definition.step_limit
-    results = MadeUp("mountain_car", "pgq", episode_length=[[1, limit], [limit, limit - 1], [limit] * 2], diverged=[2])
+    results = MadeUp(
+        "mountain_car", "pgq", episode_length=[[1, limit - 1], [limit, 0.8 * limit], [limit] * 2], diverged=[2]
+    )
     assert rows(results, "final").locked.tolist() == [True, False, False]
 
 
 @pytest.mark.parametrize(
-    ("shares", "diverged", "expected"),
-    [([1, 0.5, 0.5, 0.5], [1], "policy 2"), ([0.5, 0, 1], [0], "policy 1"), ([0.5], [0], None)],
+    ("shares", "hits", "diverged", "expected"),
+    [
+        ([1, 0.5, 0.5, 0.5], [1, 1, 1, 1], [1], "policy 2"),
+        ([0.5, 1, 0], [0, 1, 1], [], "policy 1"),  # an arm that flails turns both ways too
+        ([0.5, 0, 1], [0, 0, 0], [0], "policy 1"),
+        ([0.5], [1], [0], None),
+    ],
 )
-def test_the_arm_shown_is_the_first_that_turns_both_ways_or_else_the_first_healthy_one(shares, diverged, expected):
-    policy, runs = chosen_policy(MadeUp(counterclockwise_share=np.c_[shares], diverged=diverged))
+def test_the_arm_shown_hits_and_turns_both_ways_if_any_does(shares, hits, diverged, expected):
+    results = MadeUp(counterclockwise_share=np.c_[shares], termination_rate=np.c_[hits], diverged=diverged)
+    policy, runs = chosen_policy(results)
     assert policy == expected
     assert [f"policy {seed}" for seed in runs.seed[runs.shown]] == [expected] * bool(expected)
 

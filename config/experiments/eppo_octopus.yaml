@@ -2,6 +2,7 @@
 task: octopus
 steps: 300000
 evaluations: 10
+evaluation: {at_start: true}
 score: episode_length
 study: true
 tuning_runs: 2  # runs differ little
@@ -9,4 +10,4 @@ final_runs: 6
 algorithms:
   eppo:
     layers: 1
-    gamma: [0.9, 0.95, 0.98]
+    gamma: [0.8, 0.9, 0.95, 0.98]

@@ -2,9 +2,10 @@
 task: stochastic_1
 steps: 20000
 evaluations: 20
+evaluation: {at_start: true}
 score: exact_reward_per_step
 study: true
-race: {seeds: [2, 4, 10], keep: [4, 2], held_out: 4}
+race: {seeds: [2, 4, 10], keep: [4, 2], held_out: 4, widen: 2}
 final_runs: 16
 algorithms:
   eppo:

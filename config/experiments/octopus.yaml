@@ -8,8 +8,8 @@ race: {seeds: [1, 1, 4], keep: [16, 8], held_out: 8, margin: 1.5, widen: 4}
 final_runs: 24
 algorithms:
   enatdac:
-    alpha: [0.00068, 0.0017, 0.0042]
-    beta: [0.00028, 0.0007, 0.00175]
+    alpha: [0.0004, 0.001, 0.0025]
+    beta: [0.00003, 0.000075, 0.00019]
     init_scale: [0.01, 0.03, 0.09]
     decay_steps: [75000, 300000, null]
   eqnac:
@@ -23,7 +23,7 @@ algorithms:
     init_scale: [0.03, 0.09, 0.27]
     decay_steps: [75000, 300000, null]
   nn:
-    alpha: [0.00068, 0.0017, 0.0042]
-    beta: [0.00011, 0.00028, 0.0007]
+    alpha: [0.0004, 0.001, 0.0025]
+    beta: [0.000024, 0.00006, 0.00015]
     init_scale: [0.012, 0.036, 0.108]
     decay_steps: [75000, 300000, null]

@@ -1,7 +1,7 @@
 # Ours, not the paper's: what does the natural gradient gain over the plain one?
 based_on: stochastic_2
 study: true
-tuning_runs: 4  # an algorithm in Python is slow
+race: {seeds: [2, 4, 10], keep: [8, 3], held_out: 4, widen: 2}  # small, since an algorithm in Python is slow
 algorithms:
   enatdac:
   eqnac:

@@ -272,10 +272,11 @@ rule thesis_rivals_data:
         ENVIRONMENT
     params:
         metrics=["max_abs_q", "episode_length"],
+        seeds=20,
         every=4,
     shell:
         "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
-        " --metrics {params.metrics:q} --every {params.every} &> {log:q}"
+        " --metrics {params.metrics:q} --seeds {params.seeds} --every {params.every} &> {log:q}"
 
 
 rule mountain_car_lockup_data:

@@ -38,6 +38,6 @@ def draw_game(game: pd.DataFrame, sheet: Sheet) -> None:
         axes.set_title(f"step {frame.step:.0f}{ending}", size="small")
     sheet.note(
         f"Of {frame.games:.0f} games by {frame.policies:.0f} final policies of {name_of(frame.algorithm)}, "
-        f"{frame.split_games:.0f} were won between the blockers, as the paper's is. This is the first "
+        f"{frame.split_games:.0f} were won by splitting the blockers, as the paper's is. This is the first "
         f"{'of those' if frame.split_games else 'game'}, by the policy with seed {frame.seed:.0f}."
     )

@@ -1,7 +1,7 @@
 """Does PGQ lock up on Mountain Car?
 
-Single runs under their median, at every second evaluation. A run locks up (dashed) if every episode in its last tenth
-ends at the step limit.
+Single runs under their median, at every second evaluation. A run locks up (dashed) if its last tenth of episodes
+averages at least 90% of the step limit.
 """
 
 import seaborn as sns

@@ -16,7 +16,8 @@ def chosen_policy(data: FigureData) -> str:
     name, shown = name_of(finals.algorithm.iloc[0]), finals[finals.shown]
     if shown.empty:
         return f"All {name} runs diverged, so there is no policy to show."
-    rule = "did not diverge" if shown.one_way.item() else "neither diverged nor turns the base only one way"
+    rule = "did not diverge" if shown.misses.item() else "hits reliably"
+    rule += " and turns the base both ways" * (not shown.one_way.item())
     return (
         f"The policy is {name}'s final one with seed {shown.seed.item():.0f}, the first that {rule}; "
         f"{finals.one_way.sum()} of {len(finals)} runs turn only one way."

@@ -42,7 +42,7 @@ def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> N
             else:
                 axes.set_ylim(bottom=0)
     if data.finals(*titles).locked.any():
-        sheet.note("A run locks up if its last tenth is all at the step limit. Such runs' lengths have their own mean.")
+        sheet.note("Runs that lock up, ending within a tenth of the step limit, have a mean length of their own.")
 
 
 def _plot_lengths(data: FigureData, sheet: Sheet, experiment: str, axes: Axes) -> None:

@@ -1,10 +1,15 @@
-"""The rules by which figures and claims tell that a run is trapped."""
+"""The rules by which figures and claims tell how a run behaves."""
 
 import pandas as pd
 
 from ebrl.checks.interface import Array
 
-ONE_WAY_SHARE = 0.95  # of the last evaluation's episodes
+ONE_WAY_SHARE = HIT_SHARE = 0.95  # of the last evaluation's episodes
+LOCKED_SHARE = 0.9  # of the step limit
+
+
+def hits_reliably(termination_rate: Array | pd.Series) -> Array | pd.Series:
+    return termination_rate >= HIT_SHARE
 
 
 def turns_one_way(counterclockwise_share: Array | pd.Series) -> Array | pd.Series:
@@ -12,5 +17,5 @@ def turns_one_way(counterclockwise_share: Array | pd.Series) -> Array | pd.Serie
 
 
 def locks_up(final_episode_length: pd.Series, step_limit: int | None) -> pd.Series:
-    """Whether every episode of a run's last tenth ended at the limit."""
-    return final_episode_length >= (step_limit or float("inf"))
+    """Whether the episodes of a run's last tenth ended at the limit, or nearly so."""
+    return final_episode_length >= LOCKED_SHARE * (step_limit or float("inf"))

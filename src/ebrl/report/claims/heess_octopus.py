@@ -3,7 +3,7 @@
 import numpy as np
 
 from ebrl.checks.interface import Array
-from ebrl.report.behaviour import ONE_WAY_SHARE, turns_one_way
+from ebrl.report.behaviour import HIT_SHARE, ONE_WAY_SHARE, hits_reliably, turns_one_way
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import around_own_mean, at, final, ratio, spread_difference
 from ebrl.report.claims.terms import (
@@ -48,8 +48,8 @@ def varies_more(evidence: Evidence, experiment: str, first: str, second: str) ->
 )
 def _(evidence: Evidence) -> Comparisons:
     for algorithm in ("enatdac", "nn"):
-        reliable = final(evidence, "octopus", algorithm, "termination_rate") >= 0.95
-        quantity = f"The share of {NAMES[algorithm]}'s runs that hit in 95% of episodes"
+        reliable = hits_reliably(final(evidence, "octopus", algorithm, "termination_rate"))
+        quantity = f"The share of {NAMES[algorithm]}'s runs that hit in {HIT_SHARE:.0%} of episodes"
         yield Comparison(quantity, CONSISTENTLY, mean, [reliable])
 
 

@@ -2,6 +2,7 @@
 based_on: acrobot_author_stated
 study: true
 evaluations: 20
+finalist_runs: 50
 algorithms:
   q_rho: &described
     grid:

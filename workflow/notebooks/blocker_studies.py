@@ -35,7 +35,8 @@ FEATURES = {
 performance({"blocker": "The RBM's features"} | FEATURES, REWARD)
 
 # %% [markdown]
-# FEATURES_PROSE
+# Yes, and in the way that the paper reports. Many random features do as well as the RBM's, and few do worse. With the
+# raw state the typical run ends only a little lower, but some runs fail altogether.
 
 # %%
 claims("features")
@@ -92,7 +93,10 @@ means.loc["The paper"] = paper
 show(means.map("{:.3f}".format, na_action="ignore").fillna("").rename(columns=name_of).reset_index(names="Reading"))
 
 # %% [markdown]
-# READINGS_PROSE
+# We cannot tell. The main reading, the other measure and the shadowing blockers all end near the paper's values, but
+# without a clear lead for the actor-critics over both rivals. The ordered start gives the paper's order, at other
+# values. Letting one blocker move at a time puts the RBM's three learners nearest to the paper, while the network
+# breaks down. Only the main reading was tuned, so a poor result elsewhere may be the settings' fault.
 #
 # ## Does it matter how an episode ends?
 #
@@ -111,7 +115,9 @@ ENDS = {
 performance(ENDS, REWARD)
 
 # %% [markdown]
-# ENDS_PROSE
+# Yes, at these settings. ENATDAC's typical run hardly notices. EQNAC fails under each alternative, ESARSA under both
+# that apply to it, and the network suffers when values run on into the next game. Rates tuned for an alternative might
+# do better, so this shows that the detail matters, and not that our choice is the only one that works.
 #
 # ## Ours, not the paper's: can anything get past fixed roles?
 #
@@ -138,6 +144,7 @@ say(f"""Fixed roles earn at most {plateau:.3f}, and the optimum is {optimum:.3f}
 that of `eppo` closes {(own - plateau) / (optimum - plateau):.0%}.""")
 
 # %% [markdown]
-# BEYOND_PROSE
+# So none of the aids gets ENATDAC past fixed roles, and `eppo` does. It does so without hidden units too: what helps is
+# its neural actor and critic and its way of learning, and not the RBM.
 #
 # ![eppo beside the paper's learners](../figures/extra/eppo_comparison.png)

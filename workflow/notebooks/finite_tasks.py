@@ -40,7 +40,12 @@ reached = ", ".join(f"{result(task, 'nn', EXACT):.3f}" for task in STOCHASTIC)
 say(f"The best independent bits earn {limits}. The network reaches {reached}: it learns what it can represent.")
 
 # %% [markdown]
-# STOCHASTIC_PROSE
+# The actor-critics' typical run ends near the optimum on all three tasks. On task 3 their means lie well below their
+# medians, because the runs fall into two groups: most find all three patterns, and a few settle on fewer. ENATDAC's
+# typical run is there so near our threshold for "optimal" that the setting can decide its verdict.
+#
+# ESARSA solves task 1, gets part of the way on task 2, and learns next to nothing on task 3. More time helps it on task
+# 2:
 #
 # ![Fig. B.1](../figures/heess_b_1.png)
 
@@ -58,7 +63,8 @@ claims("stochastic|ten_eighths|esarsa_longer")
 performance({"stochastic_3": "Our patterns", "stochastic_3_random_sets": "Random patterns"}, EXACT)
 
 # %% [markdown]
-# PATTERNS_PROSE
+# Not much. The typical actor-critic run still ends near the optimum, and that of either rival far below it. A few
+# random sets are easier for the rivals, since patterns that share most of their bits have few mixtures.
 #
 # ### Does the natural gradient matter?
 #
@@ -83,7 +89,9 @@ RATES = {"gridworld_rates_low": "A third of the rates", "gridworld_rates_high": 
 performance({"gridworld": "Tuned rates"} | RATES, EXACT)
 
 # %% [markdown]
-# GRID_PROSE
+# At their tuned rates all four learners come close to the optimum. ESARSA takes longer, as the paper says, but it
+# usually gets there, which the paper's did not. Nor is it the most sensitive here: with the wrong rates the
+# actor-critics lose more.
 
 # %%
 claims("grid")
@@ -109,7 +117,11 @@ That ESARSA ends below the actor-critics, by their lead in reward per step, is {
 """)
 
 # %% [markdown]
-# BLOCKER_PROSE
+# **The ranking hangs on a detail that the paper leaves out.** If the agents start in any order, all four learners
+# settle near the value of fixed roles, and ESARSA gets there first. Its mean is lower mostly because a few of its runs
+# collapse. If they start from left to right, fixed roles are optimal. The actor-critics then find them and ESARSA
+# stalls far below, which is the paper's order with a wider gap. [blocker_studies](blocker_studies.ipynb) tries more
+# readings.
 
 # %%
 claims("blocker")
@@ -140,7 +152,8 @@ winners(STOCHASTIC | {"gridworld": "Grid world", "blocker": "Blocker"})
 performance({"blocker": "Blocker"}, "max_abs_theta")
 
 # %% [markdown]
-# WEIGHTS_PROSE
+# We see little sign of that divergence. ESARSA's weights level off early, and on the blocker they end the smallest.
+# Those of the actor-critics keep growing, as they must for a policy to become nearly deterministic.
 
 # %%
 claims("heess_esarsa_sensitive|esarsa_diverges")

@@ -120,7 +120,9 @@ performance(STAR, "mspbe")
 performance(STAR, "max_abs_q")
 
 # %% [markdown]
-# BAIRD_PROSE
+# Q-learning diverges, and both corrections stop that. But PGQ has no edge over GQ: at the stated rates its MSPBE is
+# higher and its values are about as large. A tiny MSPBE also flatters both. It is weighted by the target policy, so it
+# hardly sees the action that this policy avoids, and the largest value stays far from zero.
 
 # %%
 claims("baird")
@@ -150,7 +152,9 @@ say(f"""At the stated rates {locked.mountain_car_author_stated:.0%} of PGQ's run
 {answer("lehnert_car_pgq_beats_gq")}.""")
 
 # %% [markdown]
-# CAR_PROSE
+# The runs that do not lock up beat GQ by far, so the thesis's ranking holds for the typical run and fails for the mean.
+# Q-learning beats both. With tuned rates the three are alike: GQ's poor showing belongs to the stated rates, and not to
+# the algorithm.
 
 # %%
 claims("_car_")
@@ -178,7 +182,13 @@ ACROBOT = {
 performance(ACROBOT, "episode_length")
 
 # %% [markdown]
-# ACROBOT_PROSE
+# On the code's grid PGQ leads, and GQ gets worse as it trains, as the thesis says. On the grid that the text describes,
+# PGQ still beats GQ, but no longer Q-learning. Tuning lifts GQ to Q-learning's level, with a tiny `beta`. PGQ's best
+# setting then leads by more, though not all of its runners-up do.
+#
+# Two of the failed claims below are near misses. Q-learning's weights grow almost in a straight line, but slow a
+# little. And GQ's values do grow faster than PGQ's, but by less than our margin: over these runs both look stable, and
+# only Q-learning does not.
 
 # %%
 claims("acrobot|pgq_bounded")
@@ -192,7 +202,9 @@ claims("acrobot|pgq_bounded")
 #
 # ![Rivals](../figures/extra/thesis_rivals.png)
 #
-# RIVALS_PROSE
+# The missing $\rho$ matters little: PGQ as printed is close to PGQ, and a little worse on the Acrobot. The target
+# policy matters more. Greedy-GQ ends with the smallest values on Baird's star, but both it and Q-learning with max are
+# slower on the Acrobot than PGQ and the code's Q-learning.
 #
 # The table sets each printed formula that we can measure against the true gradient, on random problems. The sizes
 # depend on how those are drawn; what counts is that the corrected update is exact to rounding, and the printed ones are

@@ -76,7 +76,8 @@ performance({"stochastic_3": "Our patterns", "stochastic_3_random_sets": "Random
 performance({"vanilla_actor_critic": "Task 2"}, EXACT)
 
 # %% [markdown]
-# VANILLA_PROSE
+# It does. In the same number of actions the plain gradient gets about half as far, and its runs end far apart. Its race
+# was smaller, since it runs in Python.
 #
 # ## Grid world
 #

@@ -31,14 +31,15 @@ run_notice()
 performance({"octopus": "Octopus"}, "episode_length")
 
 # %% [markdown]
-# LEARNING_PROSE
+# The three policy-gradient learners all come to hit the target, and end close together. ENATDAC and the network get
+# there much sooner than EQNAC. ESARSA comes last and needs more steps, and a few of its runs stay poor. The network
+# does as well as the RBM, so this task does not need correlated choices.
 #
 # ## Turning one way
 #
 # The paper reports that some ENATDAC runs always turn the same way, and so take the long route from half of the starts.
 # We find such runs from their behaviour: in nearly all of the last evaluation's episodes, the base's net rotation has
-# the same sign. They are dashed below. The number of steps would not reveal them, because an arm that has learned
-# to swing fast is quick on the long route too.
+# the same sign. They are dashed below, and end behind the runs that turn both ways.
 #
 # ![Fig. B.5](../figures/heess_b_5.png)
 #
@@ -46,6 +47,10 @@ performance({"octopus": "Octopus"}, "episode_length")
 
 # %%
 say(f"""That this happens only occasionally, by the share of ENATDAC's runs, is {answer("heess_octopus_trapped")}.""")
+
+# %% [markdown]
+# The share depends on the actor's rate, since a fast actor commits to the first direction that pays. The claim's note
+# gives it at a slower one.
 
 # %%
 claims("octopus")
@@ -67,7 +72,8 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")
 
 # %% [markdown]
-# GIBBS_PROSE
+# So the sampler does change ESARSA's policy, but it does not explain ESARSA's deficit: exact sampling ends no better.
+# That control has few runs, at the setting that won with Gibbs sampling.
 #
 # ## The hidden units' patterns
 #
@@ -85,7 +91,8 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 performance({"octopus_6": "Longer arm"}, "episode_length")
 
 # %% [markdown]
-# LONGER_PROSE
+# Mostly. The typical run of each learner still learns to hit, with ESARSA last. But some runs of ENATDAC and of the
+# network now fail altogether, so a larger arm deserves a race of its own.
 #
 # ## The race
 #

@@ -47,7 +47,15 @@ run_notice()
 claims(main=True)
 
 # %% [markdown]
-# INSHORT
+# In short:
+#
+# - **The paper's central point holds.** With an RBM, the actor-critics learn random policies of correlated choices,
+#   which the network cannot represent and ESARSA mostly does not find. On the octopus, too, the policy-gradient
+#   learners beat ESARSA.
+# - **Its ranking on the blocker hangs on a detail that it leaves out:** the order in which the agents start.
+# - **The thesis's PGQ does stop the divergence on Baird's star,** but no better than GQ. It leads on the Acrobot with
+#   its author's features. On Mountain Car its typical run beats GQ, but many runs lock up, which the thesis does not
+#   report.
 #
 # ## How far can a verdict be trusted?
 #

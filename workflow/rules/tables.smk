@@ -18,6 +18,7 @@ JUDGED = {
     "blocker_samples_5": ["enatdac"],
     "blocker_samples_reused": ["enatdac"],
     "octopus": PAPER_LEARNERS,
+    "octopus_slow_actor": ["enatdac"],
     "baird_sampled_stated": THESIS_LEARNERS,
     "mountain_car_author_stated": THESIS_LEARNERS,
     "mountain_car_equal_rates": THESIS_LEARNERS,

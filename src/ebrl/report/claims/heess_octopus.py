@@ -1,5 +1,7 @@
 """What Heess, Silver and Teh claim of the octopus arm, and of their algorithms at large, in our words."""
 
+from functools import partial
+
 import numpy as np
 
 from ebrl.checks.interface import Array
@@ -17,7 +19,7 @@ from ebrl.report.claims.terms import (
     SLIGHTLY_MORE,
 )
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
-from ebrl.report.claims.works import Work
+from ebrl.report.claims.works import Reading, Work
 from ebrl.report.statistics import mean
 
 OUR_TARGET = "The target and the start poses are our choice."
@@ -61,16 +63,20 @@ def _(evidence: Evidence) -> Comparisons:
         yield steps_ratio(evidence, "esarsa", algorithm, CLEARLY_MORE)
 
 
-@OCTOPUS.claim(
+def is_trapped(experiment: str, evidence: Evidence) -> Comparisons:
+    trapped = turns_one_way(final(evidence, experiment, "enatdac", "counterclockwise_share"))
+    quantity = f"The share of runs that turn one way in {ONE_WAY_SHARE:.0%} of episodes"
+    yield Comparison(quantity, OCCASIONALLY, mean, [trapped])
+
+
+OCTOPUS.add(
     "octopus_trapped",
     "section 4, appendix B.4",
     "ENATDAC occasionally gets trapped turning the arm only one way.",
-    note=OUR_TARGET,
+    partial(is_trapped, "octopus"),
+    note=f"{OUR_TARGET} The paper gives no rates, and our race prefers the faster of two that end alike.",
+    other_reading=Reading("At a quarter of the actor's rate", partial(is_trapped, "octopus_slow_actor")),
 )
-def _(evidence: Evidence) -> Comparisons:
-    trapped = turns_one_way(final(evidence, "octopus", "enatdac", "counterclockwise_share"))
-    quantity = f"The share of runs that turn one way in {ONE_WAY_SHARE:.0%} of episodes"
-    yield Comparison(quantity, OCCASIONALLY, mean, [trapped])
 
 
 @OCTOPUS.claim(

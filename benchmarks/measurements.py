@@ -42,17 +42,19 @@ def peak_megabytes() -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
-def product(task: str, algorithm: str, seeds: int, **arguments: Any) -> Result:
+def product(task: str, algorithm: str, seeds: int, steps: int, evaluations: int = 4, **settings: Any) -> Result:
     """Whole runs, since large weights can be slower than small ones."""
     ebrl.train(task, algorithm, steps=1, evaluations=0)  # imports
     evaluation = {"episodes": 0, "exact": False}
     started = time.process_time()
-    runs = ebrl.train(task, algorithm, seeds=range(seeds), evaluations=4, evaluation=evaluation, **arguments)
+    runs = ebrl.train(
+        task, algorithm, seeds=range(seeds), steps=steps, evaluations=evaluations, evaluation=evaluation, **settings
+    )
     seconds = time.process_time() - started
     megabytes = peak_megabytes()  # before pandas is imported
     assert not runs.diverged  # such a run would stop early
     last = runs.curves[runs.curves.metric == "reward_per_step"].groupby("seed").last()
-    microseconds = 1e6 * seconds / last.step.sum()
+    microseconds = 1e6 * seconds / (seeds * steps)
     return {"microseconds": microseconds, "reward": last.value.median(), "seconds": seconds, "megabytes": megabytes}
 
 

@@ -98,7 +98,8 @@ def on_the_octopus() -> Iterator[Row]:
         jax = partial(measure, "jax_learner", task="synthetic", steps=length(5000), **run)
         peers = {"JAX": partial(jax, noise="jax.random")} if algorithm == "enatdac" else {}
         peers["JAX, tuned"] = partial(jax, noise="hashed")
-        ours = partial(measure, "product", task="octopus", steps=length(30_000), decay_steps=None, **run)
+        # An evaluation would add our diagnostics, which are dear on 2^14 actions and which the peer lacks.
+        ours = partial(measure, "product", task="octopus", steps=length(30_000), evaluations=0, decay_steps=None, **run)
         yield from against(f"octopus, {algorithm}", ours, peers)
 
     ours = partial(measure, "batched_physics", steps=length(15_000))

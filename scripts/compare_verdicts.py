@@ -11,7 +11,7 @@ OPPOSITES = {"replicated", "not replicated"}
 def changes(first: str, second: str) -> pd.DataFrame:
     """The claims that both runs judge, but differently."""
     tables = (pd.read_csv(path, index_col="id")[["verdict", "estimate"]] for path in (first, second))
-    both = next(tables).join(next(tables), how="inner", lsuffix="_a", rsuffix="_b")
+    both = pd.merge(*tables, on="id", suffixes=("_a", "_b"))
     return both[both.verdict_a != both.verdict_b]
 
 

@@ -49,8 +49,8 @@ performance({"octopus": "Octopus"}, "episode_length")
 say(f"""That this happens only occasionally, by the share of ENATDAC's runs, is {answer("heess_octopus_trapped")}.""")
 
 # %% [markdown]
-# The share depends on the actor's rate, since a fast actor commits to the first direction that pays. The claim's note
-# gives it at a slower one.
+# So the trap is real, but on our task it catches most runs, and those of the network too. A slower actor does not
+# cure it, as the claim's note shows. EQNAC mostly escapes it.
 
 # %%
 claims("octopus")

@@ -186,7 +186,7 @@ performance(ACROBOT, "episode_length")
 # PGQ still beats GQ, but no longer Q-learning. Tuning lifts GQ to Q-learning's level, with a tiny `beta`. PGQ's best
 # setting then leads by more, though not all of its runners-up do.
 #
-# Two of the failed claims below are near misses. Q-learning's weights grow almost in a straight line, but slow a
+# Two of the claims below are close calls. Q-learning's weights grow almost in a straight line, but slow a
 # little. And GQ's values do grow faster than PGQ's, but by less than our margin: over these runs both look stable, and
 # only Q-learning does not.
 

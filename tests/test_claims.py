@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from ebrl.report import statistics
 from ebrl.report.claims import measures
 from ebrl.report.claims.catalogue import CLAIMS, all_comparisons, deciding_comparisons
 from ebrl.report.claims.evidence import Evidence
@@ -86,6 +87,8 @@ def blocker_with(*esarsa):
         ([-0.76, -0.75, -0.77, -0.74], "replicated"),
         ([-0.71, -0.75, -0.77, -0.76], "replicated"),  # the winner alone cannot decide
         ([-0.71, -0.71, -0.71, -0.71], "inconclusive"),
+        ([-0.716, -0.708, -0.708, -0.708], "inconclusive"),  # a winner just past the threshold, and none against it
+        ([-0.71, -0.76, -0.69, -0.69], "depends on tuning"),  # the runners-up contradict each other
         ([-0.76, -0.69, -0.70, -0.69], "depends on tuning"),
         ([-0.69, -0.76, -0.69, -0.76], "depends on tuning"),
         ([-0.69, -0.80, -0.80, -0.80], "depends on tuning"),  # each is sure, of the opposite
@@ -93,6 +96,20 @@ def blocker_with(*esarsa):
 )
 def test_a_ranking_reaches_each_verdict(esarsa, expected):
     assert row_of("heess_blocker_esarsa_lower", blocker=blocker_with(*esarsa)).verdict == expected
+
+
+def test_a_split_verdict_counts_the_finalists_on_each_side():
+    blocker = blocker_with(-0.76, -0.69, -0.71, -0.69)
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker)
+    assert (row.holds_at, row.fails_at, row.settings) == (1, 2, 4)
+    assert "holds at 1 of 4 finalists, and fails at 2" in claim_texts(made_up(blocker=blocker), False)["claims.md"]
+
+
+def test_equal_settings_at_the_threshold_seldom_seem_to_depend_on_tuning(monkeypatch):
+    monkeypatch.setattr(statistics, "RESAMPLES", 500)
+    rng = np.random.default_rng(0)
+    races = [Comparison("It", at_least(0), mean, [rng.normal(size=(8, 48))]) for _ in range(200)]
+    assert np.mean([finding.verdict == "depends on tuning" for finding in judge(races)]) < 0.08
 
 
 def test_another_reading_is_shown_and_decides_nothing():

@@ -34,7 +34,7 @@ def all_comparisons(evidence: Evidence, claims: Iterable[Claim] = CLAIMS) -> pd.
 
 def _findings(claim: Claim, evidence: Evidence) -> list[Finding]:
     if isinstance(claim.criterion, str):
-        return [Finding(claim.criterion, *NO_INTERVAL, 0, "cannot be tested", 0, *NO_INTERVAL)]
+        return [Finding(claim.criterion, *NO_INTERVAL, 0, "cannot be tested", 0, *NO_INTERVAL, 0, 0)]
     return judge(claim.criterion(evidence))
 
 

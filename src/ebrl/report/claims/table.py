@@ -15,9 +15,9 @@ from ebrl.storage.writing import write_text
 
 def readable(claims: pd.DataFrame) -> pd.DataFrame:
     def estimate(row: pd.Series) -> str:
-        winner = with_interval(row.winner_estimate, row.winner_ci_low, row.winner_ci_high)
         pool = with_interval(row.estimate, row.ci_low, row.ci_high)
-        return f"{pool}; winners alone {winner}" if row.verdict == "depends on tuning" else pool
+        split = f"holds at {row.holds_at} of {row.settings} finalists, and fails at {row.fails_at}"
+        return f"{pool}; {split}" if row.verdict == "depends on tuning" else pool
 
     texts = {"Source": claims.source, "Claim": claims.claim, "Verdict": claims.verdict, "Criterion": claims.criterion}
     numbers = {"Estimate [95%]": [estimate(row) for _, row in claims.iterrows()], "Runs": claims.runs.replace(0, "")}

@@ -1,18 +1,20 @@
 """How a claim's comparisons are judged (docs/claims.md).
 
 Each names the range in which the claim puts some quantity. It holds if the quantity's 95% interval, over the finalists
-and their runs, lies within that range, and fails if it lies wholly outside. The worst comparison decides a claim.
+and their runs, lies within that range, and fails if it lies wholly outside. It depends on tuning where good settings
+give opposite answers. The worst comparison decides a claim.
 """
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from ebrl.checks.interface import Array
 from ebrl.report.statistics import Interval, Statistic, bootstrap_finalists, mean, share
 
 Verdict = Literal["not replicated", "depends on tuning", "inconclusive", "replicated", "cannot be tested"]
 WORST_FIRST: tuple[Verdict, ...] = ("not replicated", "depends on tuning", "inconclusive", "replicated")
+OPPOSITES: set[Verdict] = {"replicated", "not replicated"}
 
 
 class Range(NamedTuple):
@@ -45,11 +47,14 @@ class Comparison(NamedTuple):
     samples: Sequence[Array]  # each by [..., finalist, run]
     paired: bool = False  # the samples are variants of the same finalists
 
-    def interval(self, finalists: slice) -> Interval:
-        samples = [sample[..., finalists, :] for sample in self.samples]
-        if self.statistic is mean and samples[0].dtype == bool:
-            return share(*samples)
-        return bootstrap_finalists(self.statistic, samples, self.paired)
+    def interval(self) -> Interval:
+        if self.statistic is mean and self.samples[0].dtype == bool:
+            return share(*self.samples)
+        return bootstrap_finalists(self.statistic, self.samples, self.paired)
+
+    def at_place(self, place: int) -> Self:
+        """Of the finalists in one place, the winners' being 0. A sample with too few starts again from its winner."""
+        return self._replace(samples=[sample.take([place], axis=-2, mode="wrap") for sample in self.samples])
 
 
 class Finding(NamedTuple):
@@ -63,6 +68,8 @@ class Finding(NamedTuple):
     winner_estimate: float
     winner_ci_low: float
     winner_ci_high: float
+    holds_at: int  # of the settings, each judged alone
+    fails_at: int
 
 
 Comparisons = Iterable[Comparison]
@@ -76,9 +83,10 @@ def verdict(interval: Interval, claimed: Range) -> Verdict:
     return "inconclusive"
 
 
-def combined(of_finalists: Verdict, of_winner: Verdict) -> Verdict:
-    """A winner whose own runs cannot decide does not disagree with anything."""
-    return of_finalists if of_winner in (of_finalists, "inconclusive") else "depends on tuning"
+def combined(of_all: Verdict, of_each: Sequence[Verdict]) -> Verdict:
+    """To disagree is to decide the opposite: the winner against all finalists or, if they cannot decide, any two."""
+    answers = set(of_each) if of_all == "inconclusive" else {of_all, of_each[0]}
+    return "depends on tuning" if answers >= OPPOSITES else of_all
 
 
 def judge(comparisons: Comparisons) -> list[Finding]:
@@ -87,10 +95,12 @@ def judge(comparisons: Comparisons) -> list[Finding]:
     for comparison in comparisons:
         claimed, shapes = comparison.claimed, [sample.shape[-2:] for sample in comparison.samples]
         settings, runs = max(count for count, _ in shapes), min(map(math.prod, shapes))
-        winner = comparison.interval(slice(1))
-        pool = comparison.interval(slice(None)) if settings > 1 else winner
-        outcome = combined(verdict(pool, claimed), verdict(winner, claimed))
-        finding = Finding(f"{comparison.quantity} is {claimed}.", *pool, runs, outcome, settings, *winner)
+        alone = [comparison.at_place(place).interval() for place in range(settings)]
+        pool = comparison.interval() if settings > 1 else alone[0]
+        of_each = [verdict(interval, claimed) for interval in alone]
+        outcome = combined(verdict(pool, claimed), of_each)
+        split = of_each.count("replicated"), of_each.count("not replicated")
+        finding = Finding(f"{comparison.quantity} is {claimed}.", *pool, runs, outcome, settings, *alone[0], *split)
         room = min(pool.estimate - claimed.low, claimed.high - pool.estimate)
         ranked.append((WORST_FIRST.index(outcome), -math.inf if math.isnan(room) else room, finding))
     return [finding for *_, finding in sorted(ranked, key=lambda entry: entry[:2])]

@@ -111,6 +111,12 @@ def test_a_tasks_entry_and_a_librarys_version_count(monkeypatch):
         assert made_stale(lambda: monkeypatch.setattr(imports, "_library_version", version)) == stale
 
 
+def test_a_jobs_digest_needs_no_search_of_every_installed_package(monkeypatch):
+    monkeypatch.setattr(imports, "_providers", lambda: pytest.fail("this search adds a third to a job's start-up"))
+    imports._library_version.cache_clear()
+    assert "numpy" in imports.closure(["ebrl.pipeline.jobs"]).libraries
+
+
 LOADED = """
 import sys
 from ebrl.storage.imports import closure

@@ -25,6 +25,10 @@ def unboxed(value: Any) -> Any:
     return value.item() if isinstance(value, np.integer) else value
 
 
+def as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
 Real = Annotated[float, BeforeValidator(_not_a_flag)]
 Positive = Annotated[Real, Field(gt=0)]
 NonNegative = Annotated[Real, Field(ge=0)]

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, field_validator
 
 from ebrl.checks import limits
-from ebrl.checks.model import Count, Model, Real, Whole
+from ebrl.checks.model import Count, Model, Real, Whole, as_list
 from ebrl.checks.yaml_files import merged, parse_yaml, read_yaml
 from ebrl.training.protocol import Seed
 
@@ -18,10 +18,6 @@ def checked_name(name: str) -> str:
     if not re.fullmatch(r"[^\W_]([\w .+-]{0,78}[\w+])?", name):
         raise ValueError(f"{name!r} cannot be a name: start with a letter or digit, then use those, space, _ . + or -")
     return name.lower()
-
-
-def as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
 
 
 def _as_text(value: Any) -> Any:

@@ -9,7 +9,8 @@ from typing import Any
 import gymnasium
 
 from ebrl.checks import limits
-from ebrl.pipeline.config import Config, as_list
+from ebrl.checks.model import as_list
+from ebrl.pipeline.config import Config
 from ebrl.pipeline.experiments import Experiment
 from ebrl.pipeline.spec import Axis, Given, Spec
 from ebrl.storage.digests import code_digest, files_digest

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaincinv
 
 from ebrl.checks.interface import Array
 
@@ -76,6 +75,8 @@ def _resampled(sample: Array, settings: Array, rng: np.random.Generator) -> Arra
 
 def share(happened: Array) -> Interval:
     """For yes or no by [setting, run]: the exact binomial interval, and wider where the settings differ."""
+    from scipy.special import betaincinv  # a quarter of the start-up of jobs that never get here
+
     count, runs = int(happened.sum()), happened.size
     low = betaincinv(count, runs - count + 1, TAIL) if count else 0
     high = betaincinv(count + 1, runs - count, 1 - TAIL) if count < runs else 1

@@ -42,7 +42,7 @@ say(f"The best independent bits earn {limits}. The network reaches {reached}: it
 # %% [markdown]
 # The actor-critics' typical run ends near the optimum on all three tasks. On task 3 their means lie well below their
 # medians, because the runs fall into two groups: most find all three patterns, and a few settle on fewer. ENATDAC's
-# typical run is there so near our threshold for "optimal" that the setting can decide its verdict.
+# typical run is there so near our threshold for "optimal" that its verdict stays open.
 #
 # ESARSA solves task 1, gets part of the way on task 2, and learns next to nothing on task 3. More time helps it on task
 # 2:
@@ -119,8 +119,9 @@ That ESARSA ends below the actor-critics, by their lead in reward per step, is {
 
 # %% [markdown]
 # **The ranking hangs on a detail that the paper leaves out.** If the agents start in any order, all four learners
-# settle near the value of fixed roles, and ESARSA gets there first. Its mean is lower mostly because a few of its runs
-# collapse. If they start from left to right, fixed roles are optimal. The actor-critics then find them and ESARSA
+# settle near the value of fixed roles. Which gets there first depends on the settings: among the winners it is ESARSA,
+# but some of the actor-critics' runners-up are faster still. ESARSA's mean is lower mostly because a few of its runs
+# collapse. If the agents start from left to right, fixed roles are optimal. The actor-critics then find them and ESARSA
 # stalls far below, which is the paper's order with a wider gap. [blocker_studies](blocker_studies.ipynb) tries more
 # readings.
 

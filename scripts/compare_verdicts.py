@@ -4,8 +4,9 @@ import sys
 
 import pandas as pd
 
+from ebrl.report.claims.verdicts import OPPOSITES
+
 MOST_CHANGES = 3  # among the paper's claims
-OPPOSITES = {"replicated", "not replicated"}
 
 
 def changes(first: str, second: str) -> pd.DataFrame:

@@ -5,7 +5,8 @@ evaluations: 10
 evaluation: {at_start: true}
 score: reward_per_step
 # Many settings end alike here but learn at different speeds, and four finalists would miss some of them.
-race: {seeds: [2, 4, 10], keep: [32, 10], held_out: 16, margin: 0.005, widen: 4, finalists: 8}
+# At some a few runs collapse, which only the last round has the seeds to see.
+race: {seeds: [2, 4, 10, 32], keep: [32, 16, 12], held_out: 16, margin: 0.005, widen: 4, finalists: 8}
 final_runs: 48
 algorithms:
   enatdac:

@@ -92,6 +92,8 @@ def blocker_with(*esarsa):
         ([-0.76, -0.69, -0.70, -0.69], "depends on tuning"),
         ([-0.69, -0.76, -0.69, -0.76], "depends on tuning"),
         ([-0.69, -0.80, -0.80, -0.80], "depends on tuning"),  # each is sure, of the opposite
+        ([-0.71, -0.76, -0.69, -0.69] * 2, "depends on tuning"),
+        ([-0.71, -0.76, -0.69, -0.69, -0.71, -0.71, -0.69, -0.71], "inconclusive"),  # one in eight is no camp
     ],
 )
 def test_a_ranking_reaches_each_verdict(esarsa, expected):
@@ -105,11 +107,12 @@ def test_a_split_verdict_counts_the_finalists_on_each_side():
     assert "holds at 1 of 4 finalists, and fails at 2" in claim_texts(made_up(blocker=blocker), False)["claims.md"]
 
 
-def test_equal_settings_at_the_threshold_seldom_seem_to_depend_on_tuning(monkeypatch):
+@pytest.mark.parametrize("finalists", [4, 8])
+def test_equal_settings_at_the_threshold_seldom_seem_to_depend_on_tuning(monkeypatch, finalists):
     monkeypatch.setattr(statistics, "RESAMPLES", 500)
     rng = np.random.default_rng(0)
-    races = [Comparison("It", at_least(0), mean, [rng.normal(size=(8, 48))]) for _ in range(200)]
-    assert np.mean([finding.verdict == "depends on tuning" for finding in judge(races)]) < 0.08
+    races = [Comparison("It", at_least(0), mean, [rng.normal(size=(finalists, 48))]) for _ in range(200)]
+    assert np.mean([finding.verdict == "depends on tuning" for finding in judge(races)]) < 0.03
 
 
 def test_another_reading_is_shown_and_decides_nothing():

@@ -5,7 +5,8 @@ evaluations: 20
 longer: {esarsa: 50000}  # the paper's footnote 3
 evaluation: {at_start: true}
 score: exact_reward_per_step
-race: {seeds: [2, 6, 32], keep: [32, 10], held_out: 16, margin: 0.017, widen: 4}
+# Good settings differ most on this task, and four finalists leave its intervals too wide to decide.
+race: {seeds: [2, 6, 32], keep: [32, 12], held_out: 16, margin: 0.017, widen: 4, finalists: 8}
 finalist_runs: 200
 algorithms:
   enatdac:

@@ -15,6 +15,7 @@ from ebrl.report.statistics import Interval, Statistic, bootstrap_finalists, mea
 Verdict = Literal["not replicated", "depends on tuning", "inconclusive", "replicated", "cannot be tested"]
 WORST_FIRST: tuple[Verdict, ...] = ("not replicated", "depends on tuning", "inconclusive", "replicated")
 OPPOSITES: set[Verdict] = {"replicated", "not replicated"}
+CAMP = 0.25  # of the finalists. A share, so that adding finalists does not let one odd setting decide
 
 
 class Range(NamedTuple):
@@ -84,8 +85,9 @@ def verdict(interval: Interval, claimed: Range) -> Verdict:
 
 
 def combined(of_all: Verdict, of_each: Sequence[Verdict]) -> Verdict:
-    """To disagree is to decide the opposite: the winner against all finalists or, if they cannot decide, any two."""
-    answers = set(of_each) if of_all == "inconclusive" else {of_all, of_each[0]}
+    """To disagree is to decide the opposite: the winner against all finalists or, if they cannot decide, two camps."""
+    camps = {answer for answer in of_each if of_each.count(answer) >= CAMP * len(of_each)}
+    answers = camps if of_all == "inconclusive" else {of_all, of_each[0]}
     return "depends on tuning" if answers >= OPPOSITES else of_all
 
 

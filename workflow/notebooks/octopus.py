@@ -50,7 +50,9 @@ say(f"""That this happens only occasionally, by the share of ENATDAC's runs, is 
 
 # %% [markdown]
 # So the trap is real, but on our task it catches most runs, and those of the network too. A slower actor does not
-# cure it, as the claim's note shows. EQNAC mostly escapes it.
+# cure it. EQNAC mostly escapes it.
+#
+# ![A slower actor](../figures/extra/octopus_slow_actor.png)
 
 # %%
 claims("octopus")

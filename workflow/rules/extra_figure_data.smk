@@ -144,6 +144,24 @@ rule octopus_6_data:
         " --metrics {params.metrics:q} &> {log:q}"
 
 
+rule octopus_slow_actor_data:
+    input:
+        results=results_of("octopus", "octopus_slow_actor", algorithms=["enatdac"]),
+        code=code_of("ebrl.report.figure_data.curves"),
+    output:
+        FIGURE_DATA / "octopus_slow_actor.csv",
+    log:
+        LOGS / "octopus_slow_actor_data.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        metrics=["episode_length", "counterclockwise_share"],
+    shell:
+        "python -m ebrl.report.figure_data.curves {output:q} {input.results:q}"
+        " --metrics {params.metrics:q} &> {log:q}"
+
+
 rule octopus_muscles_data:
     input:
         results=results_of("octopus", algorithms=["enatdac"]),

@@ -120,6 +120,23 @@ rule octopus_6:
         DRAW
 
 
+rule octopus_slow_actor:
+    input:
+        data=FIGURE_DATA / "octopus_slow_actor.csv",
+        script=SCRIPTS / "octopus_slow_actor.py",
+        style=STYLE,
+        code=DRAWING_CODE,
+    output:
+        **figure_files(FIGURES / "extra/octopus_slow_actor"),
+    log:
+        LOGS / "octopus_slow_actor.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        DRAW
+
+
 rule octopus_muscles:
     input:
         data=FIGURE_DATA / "octopus_muscles.csv",

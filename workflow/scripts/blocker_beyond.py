@@ -4,9 +4,7 @@ Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, wi
 is tuned around the main winner.
 """
 
-import seaborn as sns
-
-from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, finals_beside
+from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_variant
 
 CHANGES = {
     "blocker": "the paper's",
@@ -18,7 +16,4 @@ CHANGES = {
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    left, right = sheet.panels(2, aspect=0.45, least=25)
-    runs = data.curves(*CHANGES)
-    sns.lineplot(runs, x="step", y="reward_per_step", **by_variant(runs, CHANGES), **MEDIAN, ax=left)
-    finals_beside(data, CHANGES, "enatdac", "reward_per_step", left, right)
+    panel_per_variant(data, sheet, CHANGES, "reward_per_step")

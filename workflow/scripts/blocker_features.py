@@ -4,9 +4,7 @@ Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, wi
 feature has its own race. How many random features are 1 is our choice.
 """
 
-import seaborn as sns
-
-from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, finals_beside
+from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_variant
 
 FEATURES = {
     "blocker": "energy-based",
@@ -17,7 +15,4 @@ FEATURES = {
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    left, right = sheet.panels(2, aspect=0.45, least=25)
-    runs = data.curves(*FEATURES)
-    sns.lineplot(runs, x="step", y="reward_per_step", **by_variant(runs, FEATURES), **MEDIAN, ax=left)
-    finals_beside(data, FEATURES, "enatdac", "reward_per_step", left, right)
+    panel_per_variant(data, sheet, FEATURES, "reward_per_step")

@@ -1,13 +1,10 @@
 """Lines and marks for what is known without training."""
 
-from collections.abc import Mapping
-
 import matplotlib as mpl
 from matplotlib.axes import Axes
 
-from ebrl.plotting.curves import plot_finals
 from ebrl.plotting.data import FigureData, require
-from ebrl.plotting.looks import by_variant, colour_of
+from ebrl.plotting.looks import colour_of
 
 LEVELS = {  # by series: label and dashes
     "optimum": ("optimum", "-"),
@@ -26,16 +23,6 @@ def plot_levels(data: FigureData, experiment: str, metric: str, ax: Axes, uprigh
             rule(value, color="black", linestyle=dashes, linewidth=width, label=label, zorder=3)
             ax.update_datalim([(value, value)], updatex=upright, updatey=not upright)
     ax.autoscale(axis="x" if upright else "y")
-
-
-def finals_beside(
-    data: FigureData, variants: Mapping[str, str], algorithm: str, metric: str, left: Axes, right: Axes
-) -> None:
-    """Completes the curves of an algorithm's variants, on the left, with their final values and the main levels."""
-    finals, main = data.finals(*variants, algorithms=[algorithm]), next(iter(variants))
-    plot_finals(finals, x=metric, ax=right, look=by_variant(finals, variants))
-    plot_levels(data, main, metric, left)
-    plot_levels(data, main, metric, right, upright=True)
 
 
 def plot_published(data: FigureData, ax: Axes) -> None:

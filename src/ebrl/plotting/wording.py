@@ -43,7 +43,6 @@ PAPER_TASKS = {
 
 STUDIES = {  # those that have only the plain learning curves
     "vanilla_actor_critic": "the plain gradient against the natural one, on stochastic task 2",
-    "octopus_slow_actor": "the octopus arm, at a quarter of the actor's tuned rate",
     "gridworld_rates_low": "the grid world, at a third of the tuned rates",
     "gridworld_rates_high": "the grid world, at three times the tuned rates",
     "acrobot_described_grid": "the Acrobot at the stated rates, on the feature grid that the thesis describes",

@@ -32,7 +32,7 @@
 # | replicated | lies where the claim puts it |
 # | not replicated | lies wholly elsewhere |
 # | inconclusive | lies across the boundary |
-# | depends on tuning | hides a split: the claim holds at one good setting, and fails at another |
+# | depends on tuning | hides a split: the claim holds at some good settings, and fails at others |
 # | cannot be tested | does not exist, since no run could decide; the row says why |
 
 # %%

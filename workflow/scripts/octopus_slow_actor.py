@@ -21,4 +21,4 @@ def draw(data: FigureData, sheet: Sheet) -> None:
     look = by_variant(finals, rows)
     dots = {"y": look["hue"], "hue": look["hue"], "palette": look["palette"], "jitter": 0.3, "alpha": 0.7}
     sns.stripplot(finals, x="counterclockwise_share", **dots, legend=False, ax=right)
-    right.set(xlabel="Share of turns that are counterclockwise", ylabel="")
+    right.set(xlabel="Share of counterclockwise episodes", ylabel="")

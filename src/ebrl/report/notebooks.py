@@ -22,6 +22,10 @@ def execute(source: str, target: str) -> None:
     kernels = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=kernels, record_timing=False, coalesce_streams=True)
     client.execute(cwd=str(Path(target).parent), cleanup_kc=True)
+    # A progress bar leaves an empty output, and only where the machine was slow enough to show one.
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {"text/plain": ""}]
     notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     with replacing(target) as temporary:
         nbformat.write(notebook, temporary)  # type: ignore[no-untyped-call]

@@ -25,11 +25,11 @@ blocker:
     eppo: {evaluations: 10, steps: 1000000}
   steps: 400000
   winners:
-    enatdac: {alpha: 0.024, beta: 0.002, decay_steps: 100000.0, init_scale: 0.01}
+    enatdac: {alpha: 0.024, beta: 0.004, decay_steps: 100000.0, init_scale: 0.01}
     eppo: {gamma: 0.6, layers: 1, learning_rate: 0.005, trace_decay: 0.0}
-    eqnac: {alpha: 0.008, beta: 0.0016, decay_steps: 400000.0, init_scale: 0.03}
-    esarsa: {beta: 0.016, decay_steps: null, final_temperature: 0.012, init_scale: 0.3}
-    nn: {alpha: 0.04, beta: 0.0016, decay_steps: 100000.0, init_scale: 0.063}
+    eqnac: {alpha: 0.008, beta: 0.0016, decay_steps: 400000.0, init_scale: 0.09}
+    esarsa: {beta: 0.032, decay_steps: 400000.0, final_temperature: 0.024, init_scale: 0.9}
+    nn: {alpha: 0.04, beta: 0.0016, decay_steps: 100000.0, init_scale: 0.021}
 gridworld:
   evaluations: 20
   steps: 40000
@@ -89,6 +89,6 @@ stochastic_3:
   winners:
     enatdac: {alpha: 0.04, beta: 0.0012, decay_steps: null, init_scale: 0.07}
     eppo: {barrier: 0.4, layers: 1, learning_rate: 0.02, trace_decay: 0.0}
-    eqnac: {alpha: 0.06, beta: 0.002, decay_steps: 20000.0, init_scale: 0.05}
+    eqnac: {alpha: 0.12, beta: 0.002, decay_steps: 20000.0, init_scale: 0.15}
     esarsa: {anneal_steps: 20000, beta: 0.028, decay_steps: 8000.0, final_temperature: 0.16, init_scale: 0.7}
     nn: {alpha: 0.03, beta: 0.0032, decay_steps: 5000.0, init_scale: 0.0167}

@@ -94,8 +94,8 @@ show(means.map("{:.3f}".format, na_action="ignore").fillna("").rename(columns=na
 
 # %% [markdown]
 # We cannot tell. The main reading, the other measure and the shadowing blockers all end near the paper's values, but
-# without a clear lead for the actor-critics over both rivals. The ordered start gives the paper's order, at other
-# values. Letting one blocker move at a time puts the RBM's three learners nearest to the paper, while the network
+# without a clear lead for the actor-critics over both rivals. The ordered start puts ESARSA last, as the paper does,
+# but the network first. Letting one blocker move at a time brings EQNAC and ESARSA near to the paper, while the network
 # breaks down. Only the main reading was tuned, so a poor result elsewhere may be the settings' fault.
 #
 # ## Does it matter how an episode ends?
@@ -115,9 +115,9 @@ ENDS = {
 performance(ENDS, REWARD)
 
 # %% [markdown]
-# Yes, at these settings. ENATDAC's typical run hardly notices. EQNAC fails under each alternative, ESARSA under both
-# that apply to it, and the network suffers when values run on into the next game. Rates tuned for an alternative might
-# do better, so this shows that the detail matters, and not that our choice is the only one that works.
+# Yes, at these settings. EQNAC fails under each alternative, and ESARSA under both that apply to it. ENATDAC and the
+# network suffer when values run on into the next game, and ENATDAC fails when the average starts at zero. Rates tuned
+# for an alternative might do better, so this shows that the detail matters, and not that only our choice works.
 #
 # ## Ours, not the paper's: can anything get past fixed roles?
 #
@@ -140,8 +140,7 @@ plateau, optimum = reference("blocker"), result("blocker", "enatdac", REWARD, "o
 best = max(AIDS, key=lambda name: result(name, "enatdac", REWARD, "median"))
 aided, own = result(best, "enatdac", REWARD, "median"), result("eppo_blocker_400k", "eppo", REWARD, "median")
 say(f"""Fixed roles earn at most {plateau:.3f}, and the optimum is {optimum:.3f}. With the best of the aids,
-{AIDS[best].lower()}, the median run closes {(aided - plateau) / (optimum - plateau):.0%} of that gap. In as many steps,
-that of `eppo` closes {(own - plateau) / (optimum - plateau):.0%}.""")
+{AIDS[best].lower()}, the median run earns {aided:.3f}. In as many steps, that of `eppo` earns {own:.3f}.""")
 
 # %% [markdown]
 # So none of the aids gets ENATDAC past fixed roles, and `eppo` does. It does so without hidden units too: what helps is

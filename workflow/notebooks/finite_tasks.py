@@ -45,7 +45,7 @@ say(f"The best independent bits earn {limits}. The network reaches {reached}: it
 # typical run is there so near our threshold for "optimal" that its verdict stays open.
 #
 # ESARSA solves task 1, gets part of the way on task 2, and learns next to nothing on task 3. More time helps it on task
-# 2:
+# 2. On task 3, where the paper reports no gain, it gains a little and stays far from the optimum:
 #
 # ![Fig. B.1](../figures/heess_b_1.png)
 

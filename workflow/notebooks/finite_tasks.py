@@ -63,9 +63,9 @@ claims("stochastic|ten_eighths|esarsa_longer")
 performance({"stochastic_3": "Our patterns", "stochastic_3_random_sets": "Random patterns"}, EXACT)
 
 # %% [markdown]
-# The ranking does not: both actor-critics still end far above both rivals. But more of their runs settle on too few
-# patterns, about half of EQNAC's. A few random sets are easier for the rivals, since patterns that share most of their
-# bits have few mixtures.
+# The ranking does not: both actor-critics still end far above both rivals. But at these settings more of their runs
+# settle on too few patterns, about half of EQNAC's. A few random sets are easier for the rivals, since patterns that
+# share most of their bits have few mixtures.
 #
 # ### Does the natural gradient matter?
 #
@@ -120,11 +120,11 @@ That ESARSA ends below the actor-critics, by their lead in reward per step, is {
 
 # %% [markdown]
 # **The ranking hangs on a detail that the paper leaves out.** If the agents start in any order, all four learners
-# settle near the value of fixed roles. ENATDAC gets there first at most of its finalists' settings, and the other three
-# take about equally long. Over all finalists ESARSA's mean is a little lower, mostly because a few of its runs
-# collapse. If the agents start from left to right, fixed roles are optimal. The typical actor-critic run then finds
-# them and ESARSA stalls far below, by a wider gap than the paper's. [blocker_studies](blocker_studies.ipynb) tries more
-# readings.
+# settle near the value of fixed roles. Which gets there first depends on the settings that a race finds: here it is
+# ENATDAC, and on a second set of seeds EQNAC. Over all finalists ESARSA's mean is a little lower, mostly because a few
+# of its runs collapse. If the agents start from left to right, fixed roles are optimal. The typical actor-critic run
+# then finds them and ESARSA stalls far below, by a wider gap than the paper's.
+# [blocker_studies](blocker_studies.ipynb) tries more readings.
 
 # %%
 claims("blocker")

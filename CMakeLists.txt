@@ -7,10 +7,10 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 # Modules that compute on SIMD lanes are built once per level; ebrl.kernels.levels picks one at import.
 # Any other module is built once, so leaving a module off this list costs speed, never correctness.
 set(VECTORISED
-    policies/enumeration policies/gibbs policies/network policies/rbm policies/weights
-    policies/head policies/perceptron
-    learners/actor learners/eppo/adam tasks/_octopus_physics
-    tasks/_octopus_physics_single tasks/_acrobot tasks/_mountain_car learners/linear_learner)
+    tasks/heess/_octopus_physics tasks/heess/_octopus_physics_single tasks/lehnert/_acrobot tasks/lehnert/_mountain_car
+    policies/weights policies/heess/enumeration policies/heess/gibbs policies/heess/network policies/heess/rbm
+    policies/eppo/head policies/eppo/perceptron
+    learners/heess/actor learners/lehnert/linear_learner learners/eppo/adam)
 
 set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -38,6 +38,14 @@ set(PACKAGE "${CMAKE_SOURCE_DIR}/src/ebrl")
 file(GLOB_RECURSE MODULES CONFIGURE_DEPENDS RELATIVE "${PACKAGE}" "${PACKAGE}/*.pyx")
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS RELATIVE "${PACKAGE}"
      "${PACKAGE}/*.pyx" "${PACKAGE}/*.pxd" "${PACKAGE}/*.h")
+# Hidden files and folders hold editors' copies, such as JupyterLab's checkpoints.
+list(FILTER MODULES EXCLUDE REGEX "(^|/)\\.")
+list(FILTER SOURCES EXCLUDE REGEX "(^|/)\\.")
+foreach(module ${VECTORISED})
+  if(NOT "${module}.pyx" IN_LIST MODULES)
+    message(FATAL_ERROR "VECTORISED names ${module}, but there is no src/ebrl/${module}.pyx")
+  endif()
+endforeach()
 
 function(add_extension target c_file name destination)
   Python_add_library(${target} MODULE WITH_SOABI "${c_file}")

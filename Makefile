@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h') CMakeLists.txt pyproject.toml
+COMPILED := $(shell find src -name '.*' -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.h' \) -print) CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
 .PHONY: reproduce quick figures notebooks verify test setup lint sanitize oldest defaults bench
@@ -50,7 +50,7 @@ bench: setup
 
 # Dates can lie, so this also asks the package whether its binary was built from these sources.
 setup: $(VENV)/compiled
-	@$(VENV)/bin/python -c 'import ebrl.tasks' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }
+	@$(VENV)/bin/python -c 'import ebrl.policies' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }
 
 $(VENV)/compiled: $(VENV)/installed $(COMPILED)
 	$(RUN) pip install --quiet --no-deps --no-build-isolation --config-settings build-dir=build/editable --editable .

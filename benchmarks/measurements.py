@@ -19,11 +19,11 @@ import numpy as np
 from gymnasium import spaces
 
 import ebrl
-from ebrl.checks.interface import Array
 from ebrl.learners.players import Player
-from ebrl.policies.architecture import NetworkArchitecture
-from ebrl.policies.network import Network
-from ebrl.tasks.octopus import OctopusArm
+from ebrl.policies.heess.architecture import NetworkArchitecture
+from ebrl.policies.heess.network import Network
+from ebrl.spaces.interface import Array
+from ebrl.tasks.heess.octopus import OctopusArm
 from ebrl.training.loop import Loop
 
 Result = dict[str, float]

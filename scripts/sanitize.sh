@@ -25,10 +25,7 @@ from ebrl.kernels import memory
 sys.exit(b"__asan_init" not in pathlib.Path(memory.__file__).read_bytes() and "ebrl is not instrumented")'
 
 if [ $# -eq 0 ]; then
-    for topic in eppo eppo_policy eppo_updates evaluating foreign_habits resuming bad_input control_tasks determinism environments finite_tasks foreign layered_learners \
-        layered_policies linear_learners octopus python_learner saving training; do
-        set -- "$@" "tests/test_$topic.py"
-    done
+    set -- tests/kernels tests/storage/test_saving.py tests/tasks tests/policies tests/learners tests/training tests/api
 fi
 # A sanitizer ends the process, so its report must not be held back in pytest's capture.
 exec $python -m pytest --capture=sys "$@"

@@ -1,11 +1,14 @@
 """Helpers of the library's tests."""
 
+from pathlib import Path
+
 import gymnasium
 import numpy as np
 from scipy.stats import chi2
 
 from ebrl.learners.catalogue import find_algorithm
 
+ROOT = Path(__file__).parents[1]
 TAXI = next(name for name in gymnasium.registry if name.startswith("Taxi-"))  # its version is Gymnasium's
 LAYERED = ("enatdac", "eqnac", "esarsa", "nn")
 LINEAR = ("q_max", "q_rho", "gq", "pgq", "pgq_printed", "greedy_gq", "sarsa", "expected_sarsa")

@@ -11,7 +11,7 @@ from doc_examples import DOCS, follow
 
 import ebrl
 from ebrl.cli import main
-from ebrl.learners.layered_settings import DISCOUNTED
+from ebrl.learners.heess.layered_settings import DISCOUNTED
 
 
 @pytest.mark.parametrize("page", ["api.md", "extending.md", "research.md"])

@@ -4,8 +4,8 @@ from ebrl.kernels.levels import PACKAGE
 from ebrl.storage.sources import read_source
 
 ORDER = [
-    "kernels", "checks", "storage", "plotting", "tasks", "policies", "learners", "exact", "training", "tuning",
-    "pipeline", "report", "verification", "cli",
+    "kernels", "config", "spaces", "storage", "plotting", "tasks", "policies", "learners", "exact", "training",
+    "tuning", "analysis", "api", "pipeline", "report", "replication", "verification", "cli",
 ]  # fmt: skip
 
 

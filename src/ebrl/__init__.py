@@ -7,28 +7,29 @@ import gymnasium
 
 if TYPE_CHECKING:
     from ebrl import exact
-    from ebrl.learners.python_learner import Learner
+    from ebrl.analysis.comparison import compare
+    from ebrl.analysis.runs import Runs
+    from ebrl.api.evaluation import evaluate
+    from ebrl.api.loading import load
+    from ebrl.api.training import train
+    from ebrl.api.tuning import tune
+    from ebrl.learners.python.learner import Learner
     from ebrl.learners.settings import Settings
     from ebrl.policies.policy import Policy
-    from ebrl.report.comparison import compare
-    from ebrl.training.api import train
-    from ebrl.training.playing import evaluate
-    from ebrl.training.runs import Runs, load
-    from ebrl.tuning.api import tune
 
 __all__ = ["Learner", "Policy", "Runs", "Settings", "compare", "evaluate", "exact", "load", "train", "tune"]
 
 # Imported on first use, which keeps `ebrl --help` quick.
 _HOMES = {
-    "Learner": "learners.python_learner",
+    "Learner": "learners.python.learner",
     "Policy": "policies.policy",
-    "Runs": "training.runs",
+    "Runs": "analysis.runs",
     "Settings": "learners.settings",
-    "compare": "report.comparison",
-    "evaluate": "training.playing",
-    "load": "training.runs",
-    "train": "training.api",
-    "tune": "tuning.api",
+    "compare": "analysis.comparison",
+    "evaluate": "api.evaluation",
+    "load": "api.loading",
+    "train": "api.training",
+    "tune": "api.tuning",
 }
 _ENVIRONMENTS: dict[str, dict[str, Any]] = {
     "StochasticPolicy": {"task": "stochastic_1"},
@@ -56,7 +57,7 @@ def __dir__() -> list[str]:
 for _name, _options in _ENVIRONMENTS.items():
     gymnasium.register(
         f"ebrl/{_name}-v0",
-        entry_point="ebrl.tasks.environment:TaskEnv",
-        vector_entry_point="ebrl.tasks.environment:TaskVectorEnv",
+        entry_point="ebrl.tasks.gym.environment:TaskEnv",
+        vector_entry_point="ebrl.tasks.gym.environment:TaskVectorEnv",
         kwargs=_options,
     )

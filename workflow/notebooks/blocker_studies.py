@@ -11,8 +11,8 @@
 import pandas as pd
 
 from ebrl.plotting.wording import name_of
-from ebrl.report.published import BLOCKER_FINAL
-from ebrl.report.reading import answer, claims, performance, reference, result, run_notice, say, show, winners
+from ebrl.replication.heess.published import BLOCKER_FINAL
+from ebrl.replication.reading import answer, claims, performance, reference, result, run_notice, say, show, winners
 
 REWARD = "reward_per_step"
 run_notice()

@@ -19,8 +19,8 @@ import numpy as np
 import pandas as pd
 
 import ebrl
-from ebrl.plotting.diagrams import draw_rbm
-from ebrl.report.reading import show, winner
+from ebrl.replication.diagrams import draw_rbm
+from ebrl.replication.reading import show, winner
 
 draw_rbm()
 
@@ -93,7 +93,7 @@ draw_rbm()
 #
 # ## EQNAC at work
 #
-# Here are those equations in Python, with constant rates. The compiled version is `src/ebrl/learners/eqnac.pyx`.
+# Here are those equations in Python, with constant rates. The compiled version is `src/ebrl/learners/heess/eqnac.pyx`.
 
 
 # %%

@@ -16,7 +16,7 @@
 # without playing it. Tables of performance use all of the winning setting's runs, and figures as many as the paper.
 
 # %%
-from ebrl.report.reading import answer, claims, performance, reference, result, run_notice, say, winners
+from ebrl.replication.reading import answer, claims, performance, reference, result, run_notice, say, winners
 
 run_notice()
 

@@ -18,7 +18,7 @@
 # ![Fig. B.4](../figures/heess_b_4.png)
 
 # %%
-from ebrl.report.reading import answer, claims, performance, result, run_notice, say, table, winners
+from ebrl.replication.reading import answer, claims, performance, result, run_notice, say, table, winners
 
 run_notice()
 

@@ -36,7 +36,7 @@
 # | cannot be tested | does not exist, since no run could decide; the row says why |
 
 # %%
-from ebrl.report.reading import claims, run_notice, say, show, table
+from ebrl.replication.reading import claims, run_notice, say, show, table
 
 run_notice()
 

@@ -29,8 +29,8 @@ import numpy as np
 import pandas as pd
 
 from ebrl import exact
-from ebrl.plotting.diagrams import draw_star
-from ebrl.report.reading import answer, claims, performance, run_notice, say, show, table, winners
+from ebrl.replication.diagrams import draw_star
+from ebrl.replication.reading import answer, claims, performance, run_notice, say, show, table, winners
 
 draw_star()
 

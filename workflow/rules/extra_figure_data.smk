@@ -66,7 +66,7 @@ rule blocker_readings_data:
         results=results_of(
             "blocker", "blocker_per_episode", "blocker_sorted_starts", "blocker_rule_adjacent", "blocker_rule_farthest"
         ),
-        code=code_of("ebrl.report.figure_data.blocker_published"),
+        code=code_of("ebrl.replication.heess.figure_data.blocker_published"),
     output:
         FIGURE_DATA / "blocker_readings.csv",
     log:
@@ -77,7 +77,7 @@ rule blocker_readings_data:
     params:
         metrics=["reward_per_step", "mean_episode_reward_per_step"],
     shell:
-        "python -m ebrl.report.figure_data.blocker_published {output:q} {input.results:q}"
+        "python -m ebrl.replication.heess.figure_data.blocker_published {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 
@@ -165,7 +165,7 @@ rule octopus_slow_actor_data:
 rule octopus_muscles_data:
     input:
         results=results_of("octopus", algorithms=["enatdac"]),
-        code=code_of("ebrl.report.figure_data.arm_muscles"),
+        code=code_of("ebrl.replication.heess.figure_data.arm_muscles"),
     output:
         FIGURE_DATA / "octopus_muscles.csv",
     log:
@@ -174,13 +174,13 @@ rule octopus_muscles_data:
     conda:
         ENVIRONMENT
     shell:
-        "python -m ebrl.report.figure_data.arm_muscles {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.replication.heess.figure_data.arm_muscles {output:q} {input.results:q} &> {log:q}"
 
 
 rule octopus_animation_data:
     input:
         results=results_of("octopus", algorithms=["enatdac"]),
-        code=code_of("ebrl.report.figure_data.arm_poses"),
+        code=code_of("ebrl.replication.heess.figure_data.arm_poses"),
     output:
         FIGURE_DATA / "octopus_animation.csv",
     log:
@@ -189,13 +189,13 @@ rule octopus_animation_data:
     conda:
         ENVIRONMENT
     shell:
-        "python -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.replication.heess.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
 
 
 rule octopus_sampling_data:
     input:
         results=results_of("octopus", "octopus_exact_sampling", algorithms=["enatdac", "esarsa"]),
-        code=code_of("ebrl.report.figure_data.arm_sampling"),
+        code=code_of("ebrl.replication.heess.figure_data.arm_sampling"),
     output:
         FIGURE_DATA / "octopus_sampling.csv",
     log:
@@ -206,7 +206,7 @@ rule octopus_sampling_data:
     params:
         metrics=["episode_length"],
     shell:
-        "python -m ebrl.report.figure_data.arm_sampling {output:q} {input.results:q}"
+        "python -m ebrl.replication.heess.figure_data.arm_sampling {output:q} {input.results:q}"
         " --metrics {params.metrics:q} &> {log:q}"
 
 

@@ -4,7 +4,7 @@
 rule heess_4_1_data:
     input:
         results=results_of("stochastic_1", "stochastic_2", "stochastic_3"),
-        code=code_of("ebrl.report.figure_data.stochastic_tasks"),
+        code=code_of("ebrl.replication.heess.figure_data.stochastic_tasks"),
     output:
         FIGURE_DATA / "heess_4_1.csv",
     log:
@@ -16,14 +16,14 @@ rule heess_4_1_data:
         metrics=["reward_per_step", "exact_reward_per_step"],
         seeds=20,
     shell:
-        "python -m ebrl.report.figure_data.stochastic_tasks {output:q} {input.results:q}"
+        "python -m ebrl.replication.heess.figure_data.stochastic_tasks {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
 rule heess_4_2_data:
     input:
         results=results_of("blocker"),
-        code=code_of("ebrl.report.figure_data.blocker_game"),
+        code=code_of("ebrl.replication.heess.figure_data.blocker_game"),
     output:
         FIGURE_DATA / "heess_4_2.csv",
     log:
@@ -35,7 +35,7 @@ rule heess_4_2_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "python -m ebrl.report.figure_data.blocker_game {output:q} {input.results:q}"
+        "python -m ebrl.replication.heess.figure_data.blocker_game {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -80,7 +80,7 @@ rule heess_b_1_data:
 rule heess_b_2_data:
     input:
         results=results_of("gridworld"),
-        code=code_of("ebrl.report.figure_data.grid_map"),
+        code=code_of("ebrl.replication.heess.figure_data.grid_map"),
     output:
         FIGURE_DATA / "heess_b_2.csv",
     log:
@@ -92,7 +92,7 @@ rule heess_b_2_data:
         metrics=["reward_per_step"],
         seeds=20,
     shell:
-        "python -m ebrl.report.figure_data.grid_map {output:q} {input.results:q}"
+        "python -m ebrl.replication.heess.figure_data.grid_map {output:q} {input.results:q}"
         " --metrics {params.metrics:q} --seeds {params.seeds} &> {log:q}"
 
 
@@ -118,7 +118,7 @@ rule heess_b_3_data:
 rule heess_b_4_data:
     input:
         results=results_of("octopus", algorithms=["enatdac"]),
-        code=code_of("ebrl.report.figure_data.arm_poses"),
+        code=code_of("ebrl.replication.heess.figure_data.arm_poses"),
     output:
         FIGURE_DATA / "heess_b_4.csv",
     log:
@@ -127,7 +127,7 @@ rule heess_b_4_data:
     conda:
         ENVIRONMENT
     shell:
-        "python -m ebrl.report.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
+        "python -m ebrl.replication.heess.figure_data.arm_poses {output:q} {input.results:q} &> {log:q}"
 
 
 rule heess_b_5_data:

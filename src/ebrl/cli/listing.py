@@ -12,9 +12,9 @@ def list_names(
     algorithm: Annotated[str | None, typer.Argument(help="Show its settings on that task.")] = None,
 ) -> None:
     """Show the tasks, algorithms and settings."""
+    from ebrl.api.training import resolve
     from ebrl.learners.catalogue import COMPILED, find_algorithm
     from ebrl.tasks.catalogue import TASKS, make_task
-    from ebrl.training.api import resolve
 
     if task is None:
         lengths = {}

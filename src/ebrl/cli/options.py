@@ -31,7 +31,7 @@ def file_stem(task: str, algorithm: str) -> str:
 
 def pairs_of(texts: list[str] | None, flag: str) -> dict[str, Any]:
     """Values are YAML, as in an experiment's file."""
-    from ebrl.checks.yaml_files import parse_yaml
+    from ebrl.config.yaml_files import parse_yaml
 
     pairs: dict[str, Any] = {}
     for text in texts or []:

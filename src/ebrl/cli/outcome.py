@@ -5,31 +5,31 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ebrl.analysis.display import plot_runs, summary
+from ebrl.analysis.hints import baseline, hints
 from ebrl.storage.writing import replacing
 from ebrl.tasks.catalogue import make_task
 from ebrl.tasks.task import Evaluation
-from ebrl.training.display import summary
-from ebrl.training.hints import baseline, hints
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 
 
 def print_table(table: pd.DataFrame) -> None:
     print(table.to_string(float_format="{:.4g}".format, na_rep=""))
 
 
-def print_summary(runs: Runs, task: str) -> None:
+def print_summary(runs: Record, task: str) -> None:
     faced = make_task(task, runs.task_options).for_run(runs.seeds[0])
-    random, table = baseline(faced, Evaluation.parse(runs._header["evaluation"])), summary(runs)
+    random, table = baseline(faced, Evaluation.parse(runs.header["evaluation"])), summary(runs)
     table.insert(len(table.columns) - 1, "random play", pd.Series(random.means, dtype=float))
     counts = f"{len(runs.seeds)} trained, {len(runs.diverged)} diverged"
-    print(f"{runs.algorithm} on {runs.task}, at the last evaluation. Runs: {counts}")
+    print(f"{runs.algorithm} on {runs.task}, at the last evaluation. Record: {counts}")
     print_table(table)
     for hint in hints(runs, random):
         print(f"Hint: {hint}")
 
 
-def plot(runs: Runs, path: Path) -> None:
+def plot(runs: Record, path: Path) -> None:
     figure = Figure(figsize=(6, 4), layout="constrained")
-    runs.plot(ax=figure.add_subplot())
+    plot_runs(runs, None, figure.add_subplot())
     with replacing(path) as temporary:
         figure.savefig(temporary, dpi=150)

@@ -54,9 +54,9 @@ def _choose(saved: "ebrl.Runs | ebrl.Policy", seed: int | None) -> "ebrl.Policy"
 
 def _environment(policy: "ebrl.Policy") -> gymnasium.Env[Any, Any]:
     from ebrl.tasks.catalogue import recorded_task
-    from ebrl.tasks.environment import TaskEnv
-    from ebrl.tasks.foreign import ForeignTask
-    from ebrl.tasks.wrappers import apply_changes
+    from ebrl.tasks.gym.environment import TaskEnv
+    from ebrl.tasks.gym.foreign import ForeignTask
+    from ebrl.tasks.gym.wrappers import apply_changes
 
     task = recorded_task(policy.origin).for_run(policy.origin["seed"])
     if not isinstance(task, ForeignTask):
@@ -67,7 +67,7 @@ def _environment(policy: "ebrl.Policy") -> gymnasium.Env[Any, Any]:
 
 
 def _frames(environment: gymnasium.Env[Any, Any], policy: "ebrl.Policy", episodes: int) -> Iterator[Any]:
-    from ebrl.tasks.wrappers import mask_reader
+    from ebrl.tasks.gym.wrappers import mask_reader
 
     read_mask = mask_reader(environment) if policy._compiled.honours_masks else lambda _: None
     for episode in range(episodes):

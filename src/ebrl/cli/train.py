@@ -40,8 +40,8 @@ def train(
     Whatever is left out is as in the published run. --set and --task-option can be repeated.
     Ctrl-C saves the runs as they are, for --resume.
     """
+    from ebrl.api.training import train_with
     from ebrl.learners.catalogue import find_algorithm
-    from ebrl.training.api import train_with
 
     changes, of_task = options.pairs_of(settings, "--set"), options.pairs_of(task_options, "--task-option")
     own_names = find_algorithm(algorithm).settings.model_fields if changes else {}
@@ -58,15 +58,15 @@ def train(
     with targets.claimed() as (runs_file, plot_file):
         runs.save(runs_file)
         if is_interrupted():
-            reason = runs._outcomes[0].not_kept
+            reason = runs.record.outcomes[0].not_kept
             advice = f"It cannot be resumed: {reason}" if reason else f"To go on, add --resume {runs_file}"
             print(f"Interrupted. Saved {runs_file}. {advice}", file=sys.stderr)
             raise typer.Exit(INTERRUPTED)
 
         from ebrl.cli.outcome import plot, print_summary
 
-        plot(runs, plot_file)
-        print_summary(runs, task)
+        plot(runs.record, plot_file)
+        print_summary(runs.record, task)
     print(f"Saved {runs_file} and {plot_file}")
 
 

@@ -36,10 +36,10 @@ def tune(
     """
     from ruamel.yaml import YAML
 
+    from ebrl.api.training import resolve
     from ebrl.cli.outcome import print_table
     from ebrl.pipeline.config import checked_name
     from ebrl.storage.writing import replacing, write_text
-    from ebrl.training.api import resolve
 
     fixed, of_task = options.pairs_of(settings, "--set"), options.pairs_of(task_options, "--task-option")
     default = Path("config/experiments", f"tuned_{options.file_stem(task, algorithm)}"[:70])

@@ -13,8 +13,8 @@ PACKAGE = Path(__file__).parents[1]
 
 def source_digest() -> str:
     """The digest that CMakeLists.txt would compile in now."""
-    sources = (path for path in PACKAGE.rglob("*") if path.suffix in {".pyx", ".pxd", ".h"})
-    names = sorted(path.relative_to(PACKAGE).as_posix() for path in sources if not path.name.startswith("."))
+    sources = (path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.suffix in {".pyx", ".pxd", ".h"})
+    names = sorted(path.as_posix() for path in sources if not any(part.startswith(".") for part in path.parts))
     hashes = (f"{name}:{hashlib.sha256((PACKAGE / name).read_bytes()).hexdigest()};" for name in names)
     return hashlib.sha256("".join(hashes).encode()).hexdigest()
 

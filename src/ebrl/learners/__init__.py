@@ -1,5 +1,1 @@
-"""One file per algorithm, each with its update written as in its source."""
-
-from ebrl.kernels.levels import add_vectorised_modules
-
-add_vectorised_modules(__path__)
+"""The bases of all learners, and their catalogue."""

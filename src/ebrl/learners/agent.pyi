@@ -1,6 +1,6 @@
-from ebrl.checks.interface import Array
 from ebrl.kernels.state import State
 from ebrl.policies.compiled import CompiledPolicy
+from ebrl.spaces.interface import Array
 
 class NotKept(ValueError): ...
 

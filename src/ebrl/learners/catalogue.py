@@ -4,28 +4,28 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ebrl.checks.interface import Interface
-from ebrl.checks.names import named
+from ebrl.config.names import named
 from ebrl.learners.agent import Agent
 from ebrl.learners.settings import Settings
+from ebrl.spaces.interface import Interface
 
 # The learner and its settings, within ebrl.learners
 COMPILED = {
-    "enatdac": ("enatdac.ENATDAC", "enatdac_settings.ENATDACSettings"),
-    "eqnac": ("eqnac.EQNAC", "eqnac_settings.EQNACSettings"),
-    "esarsa": ("esarsa.ESARSA", "esarsa_settings.ESARSASettings"),
-    "nn": ("nn.NetworkNATDAC", "layered_settings.ActorCriticSettings"),
+    "enatdac": ("heess.enatdac.ENATDAC", "heess.enatdac_settings.ENATDACSettings"),
+    "eqnac": ("heess.eqnac.EQNAC", "heess.eqnac_settings.EQNACSettings"),
+    "esarsa": ("heess.esarsa.ESARSA", "heess.esarsa_settings.ESARSASettings"),
+    "nn": ("heess.nn.NetworkNATDAC", "heess.layered_settings.ActorCriticSettings"),
     "eppo": ("eppo.learner.EPPO", "eppo.settings.EPPOSettings"),
-    "q_max": ("q_max.QMax", "linear_settings.LinearSettings"),
-    "q_rho": ("q_rho.QRho", "linear_settings.TargetSettings"),
-    "gq": ("gq.GQ", "linear_settings.GradientSettings"),
-    "pgq": ("pgq.PGQ", "linear_settings.GradientSettings"),
-    "pgq_printed": ("pgq_printed.PrintedPGQ", "linear_settings.GradientSettings"),
-    "greedy_gq": ("greedy_gq.GreedyGQ", "linear_settings.GreedyGQSettings"),
-    "sarsa": ("sarsa.Sarsa", "linear_settings.LinearSettings"),
-    "expected_sarsa": ("expected_sarsa.ExpectedSarsa", "linear_settings.LinearSettings"),
+    "q_max": ("lehnert.q_max.QMax", "lehnert.settings.LinearSettings"),
+    "q_rho": ("lehnert.q_rho.QRho", "lehnert.settings.TargetSettings"),
+    "gq": ("lehnert.gq.GQ", "lehnert.settings.GradientSettings"),
+    "pgq": ("lehnert.pgq.PGQ", "lehnert.settings.GradientSettings"),
+    "pgq_printed": ("lehnert.pgq_printed.PrintedPGQ", "lehnert.settings.GradientSettings"),
+    "greedy_gq": ("lehnert.greedy_gq.GreedyGQ", "lehnert.settings.GreedyGQSettings"),
+    "sarsa": ("lehnert.sarsa.Sarsa", "lehnert.settings.LinearSettings"),
+    "expected_sarsa": ("lehnert.expected_sarsa.ExpectedSarsa", "lehnert.settings.LinearSettings"),
 }
-IN_PYTHON = "ebrl.learners.python_algorithms"
+IN_PYTHON = "ebrl.learners.python.algorithms"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-from ebrl.checks.interface import Interface
 from ebrl.learners.agent import Agent
 from ebrl.policies.compiled import CompiledPolicy
+from ebrl.spaces.interface import Interface
 
 class Player(Agent):
     def __init__(self, policy: CompiledPolicy, key: int) -> None: ...

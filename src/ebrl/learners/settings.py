@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import field_validator
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from ebrl.checks.model import Model, unboxed
+from ebrl.config.model import Model, unboxed
 from ebrl.tasks.task import Task
 
 

@@ -12,14 +12,14 @@ from ebrl.storage.digests import digest_of, files_digest
 from ebrl.training.batches import train_runs
 from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.protocol import Protocol
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 
 DISTRUST = "EBRL_RETRAIN_BEFORE"  # a file's date in nanoseconds: the workflow was told to redo all that is older
 
 
 def cached_runs(
     cache: Path, protocol: Protocol, settings: Sequence[Settings], seeds: Sequence[int], keep_policies: bool
-) -> Iterator[Runs]:
+) -> Iterator[Record]:
     """The runs of each setting, in order. Missing ones are trained together, so that they fill the SIMD lanes."""
     lengths = (
         protocol.unit,
@@ -41,17 +41,17 @@ def cached_runs(
 
     outcomes = train_runs(protocol, untrained, Wanted(keep_policies))
     for folder, runs in missing.items():
-        part = Runs._gather(protocol, runs[0].settings, list(islice(outcomes, len(runs))))
-        part._labelled(key=folder.name).save(folder / f"{digest_of(part.seeds)}.ebrl")
+        part = Record.gather(protocol, runs[0].settings, list(islice(outcomes, len(runs))))
+        part.labelled(key=folder.name).save(folder / f"{digest_of(part.seeds)}.ebrl")
     for folder in folders:
         parts = list(_parts(folder, keep_policies))
-        held = {outcome.seed: outcome for part in parts for outcome in part._outcomes}
+        held = {outcome.seed: outcome for part in parts for outcome in part.outcomes}
         if not held.keys() >= set(seeds):
             raise ValueError(f"{folder} was changed while it was in use")
-        yield Runs._of(parts[0]._header, [held[seed] for seed in seeds])
+        yield Record.of(parts[0].header, [held[seed] for seed in seeds])
 
 
-def _parts(folder: Path, with_policies: bool) -> Iterator[Runs]:
+def _parts(folder: Path, with_policies: bool) -> Iterator[Record]:
     """Those that are whole, and are what the folder's name promises. No file is ever rewritten to add seeds."""
     for file in sorted(folder.glob("[!.]*.ebrl")):
         with suppress(FileNotFoundError, ValueError):
@@ -60,4 +60,4 @@ def _parts(folder: Path, with_policies: bool) -> Iterator[Runs]:
             with reading_archive(file) as archive:
                 archive.verify()
                 if archive.header["runs"]["key"] == folder.name:
-                    yield Runs._read(archive, with_policies)
+                    yield Record.read(archive, with_policies)

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, field_validator
 
-from ebrl.checks import limits
-from ebrl.checks.model import Count, Model, Real, Whole, as_list
-from ebrl.checks.yaml_files import merged, parse_yaml, read_yaml
+from ebrl.config import limits
+from ebrl.config.model import Count, Model, Real, Whole, as_list
+from ebrl.config.yaml_files import merged, parse_yaml, read_yaml
 from ebrl.training.protocol import Seed
 
 

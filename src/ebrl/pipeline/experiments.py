@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ebrl.checks.model import Count, Model
-from ebrl.checks.yaml_files import merged, read_yaml
+from ebrl.config.model import Count, Model
+from ebrl.config.yaml_files import merged, read_yaml
 from ebrl.pipeline.config import Name, RunCount, by_name, checked_name
 from ebrl.tasks.catalogue import canonical_name
 from ebrl.training.protocol import Evaluations

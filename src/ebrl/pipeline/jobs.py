@@ -20,7 +20,7 @@ from ebrl.pipeline.spec import Given, Spec
 from ebrl.storage.digests import code_digest
 from ebrl.storage.values import to_json
 from ebrl.training.evaluation import LOWER_IS_BETTER
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 from ebrl.tuning.edges import open_edges, steps_outward
 from ebrl.tuning.race import Result, Trial, results_of, run_race
 from ebrl.tuning.selection import select
@@ -85,7 +85,7 @@ def final(spec: Spec, out: str, cache: str, best: str) -> None:
 
 
 def finalists(spec: Spec, out: str, cache: str, best: str) -> None:
-    protocol, found = spec.final_protocol(), list[Runs]()
+    protocol, found = spec.final_protocol(), list[Record]()
     for place, given in enumerate(_finalists(best, spec.digest)):
         # The winner's final runs are in the cache with their policies.
         found += cached_runs(Path(cache), protocol, [protocol.settings(given)], spec.finalist_seeds(place), place == 0)

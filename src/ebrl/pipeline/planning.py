@@ -8,8 +8,8 @@ from typing import Any
 
 import gymnasium
 
-from ebrl.checks import limits
-from ebrl.checks.model import as_list
+from ebrl.config import limits
+from ebrl.config.model import as_list
 from ebrl.pipeline.config import Config
 from ebrl.pipeline.experiments import Experiment
 from ebrl.pipeline.spec import Axis, Given, Spec

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ebrl.checks.interface import Array
 from ebrl.pipeline.spec import Given
+from ebrl.spaces.interface import Array
 from ebrl.storage.archive import Archive, reading_archive, write_archive
 from ebrl.storage.writing import StrPath
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 from ebrl.training.tables import Table
 from ebrl.tuning.race import Trial
 
@@ -59,26 +59,26 @@ def read_best(path: StrPath, digest: str) -> dict[str, Any]:
         return dict(archive.header["best"])
 
 
-def write_final(path: StrPath, digest: str, runs: Runs) -> None:
-    runs._labelled(spec=digest).save(path)
+def write_final(path: StrPath, digest: str, runs: Record) -> None:
+    runs.labelled(spec=digest).save(path)
 
 
-def read_final(path: StrPath, digest: str, with_policies: bool = False) -> Runs:
+def read_final(path: StrPath, digest: str, with_policies: bool = False) -> Record:
     with _reading(path, digest) as archive:
-        return Runs._read(archive, with_policies)
+        return Record.read(archive, with_policies)
 
 
-def write_finalists(path: StrPath, digest: str, finalists: Sequence[Runs]) -> None:
+def write_finalists(path: StrPath, digest: str, finalists: Sequence[Record]) -> None:
     """Their curves, without their policies."""
-    columns = [runs._curves.columns for runs in finalists]
+    columns = [runs.curves.columns for runs in finalists]
     arrays = {f"curves{place}/{name}": array for place, each in enumerate(columns) for name, array in each.items()}
-    write_archive(path, "finalists", {"spec": digest, "finalists": [runs._header for runs in finalists]}, arrays)
+    write_archive(path, "finalists", {"spec": digest, "finalists": [runs.header for runs in finalists]}, arrays)
 
 
-def read_finalists(path: StrPath, digest: str) -> list[Runs]:
+def read_finalists(path: StrPath, digest: str) -> list[Record]:
     with _reading(path, digest) as archive:
         headers = enumerate(archive.header["finalists"])
-        return [Runs(header, Table(archive.arrays(f"curves{place}")), []) for place, header in headers]
+        return [Record(header, Table(archive.arrays(f"curves{place}")), []) for place, header in headers]
 
 
 @contextmanager

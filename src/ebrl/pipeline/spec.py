@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
-from ebrl.checks.model import Model, Positive, as_list
+from ebrl.config.model import Model, Positive, as_list
 from ebrl.storage.digests import digest_of
 from ebrl.storage.values import from_json, to_json
 from ebrl.training.protocol import Protocol

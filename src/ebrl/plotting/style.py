@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from ebrl.checks.model import Model
-from ebrl.checks.yaml_files import read_yaml
+from ebrl.config.model import Model
+from ebrl.config.yaml_files import read_yaml
 
 Format = Literal["png", "pdf", "svg"]
 

@@ -1,4 +1,4 @@
-"""Policies: the conditional RBM and its samplers, the feed-forward network, and linear action values."""
+"""The bases of all policies, their catalogue, and the `Policy` that users hold."""
 
 from ebrl.kernels.levels import add_vectorised_modules
 

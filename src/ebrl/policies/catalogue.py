@@ -1,15 +1,15 @@
 """The kinds of policy, by the names that saved files use."""
 
-from ebrl.checks.model import Model
-from ebrl.checks.names import named
+from ebrl.config.model import Model
+from ebrl.config.names import named
 from ebrl.policies.compiled import CompiledPolicy
 
 # The policy and its architecture, within ebrl.policies
 KINDS = {
-    "rbm": ("rbm.RBM", "architecture.RBMArchitecture"),
-    "network": ("network.Network", "architecture.NetworkArchitecture"),
-    "linear": ("linear.LinearPolicy", "architecture.LinearArchitecture"),
-    "neural_rbm": ("neural_rbm.NeuralRBM", "neural_architecture.NeuralArchitecture"),
+    "rbm": ("heess.rbm.RBM", "heess.architecture.RBMArchitecture"),
+    "network": ("heess.network.Network", "heess.architecture.NetworkArchitecture"),
+    "linear": ("lehnert.linear.LinearPolicy", "lehnert.architecture.LinearArchitecture"),
+    "neural_rbm": ("eppo.neural_rbm.NeuralRBM", "eppo.architecture.NeuralArchitecture"),
 }
 
 

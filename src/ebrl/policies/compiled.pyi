@@ -1,9 +1,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from ebrl.checks.interface import Array, Interface
-from ebrl.checks.model import Model
+from ebrl.config.model import Model
 from ebrl.kernels.state import State
+from ebrl.spaces.interface import Array, Interface
 
 class CompiledPolicy:
     interface: Interface

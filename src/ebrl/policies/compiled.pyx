@@ -4,7 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals
 
 import numpy as np
 
-from ebrl.checks import limits
+from ebrl.config import limits
 
 from ebrl.kernels.random cimport seed_random
 from ebrl.kernels.signals cimport split_joint

@@ -7,14 +7,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from ebrl.checks import limits
-from ebrl.checks.interface import Array, Interface, Space
-from ebrl.checks.names import named
+from ebrl.config import limits
 from ebrl.kernels.streams import stream_key
-from ebrl.policies import space_format
 from ebrl.policies.catalogue import classes_of, kind_of
 from ebrl.policies.compiled import CompiledPolicy
+from ebrl.spaces import space_format
+from ebrl.spaces.interface import Array, Interface, Space
 from ebrl.storage.archive import write_archive
+from ebrl.storage.html import facts_as_html
 from ebrl.storage.writing import StrPath
 
 
@@ -113,7 +113,10 @@ class Policy:
         return f"Policy({self.kind!r}, {made_by})"
 
     def _repr_html_(self) -> str:
-        return str(named("ebrl.training.display.policy_as_html")(self))
+        origin = {name: self._origin[name] for name in ("task", "algorithm", "seed")}
+        spaces = {"observations": self.observation_space, "actions": self.action_space}
+        shapes = ", ".join(f"{name} {array.shape}" for name, array in self.weights.items())
+        return facts_as_html({"kind": self.kind, **origin, **spaces, "weights": shapes})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._rebuild, self._contents()

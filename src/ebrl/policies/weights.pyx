@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebrl.checks import limits
+from ebrl.config import limits
 
 cimport cython
 

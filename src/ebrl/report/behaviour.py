@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ebrl.checks.interface import Array
+from ebrl.spaces.interface import Array
 
 ONE_WAY_SHARE = HIT_SHARE = 0.95  # of the last evaluation's episodes
 LOCKED_SHARE = 0.9  # of the step limit

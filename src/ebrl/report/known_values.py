@@ -1,13 +1,8 @@
-"""What is known without training: a task's optimum, and what the best policy of a restricted kind earns."""
+"""What is known without training: what the best policy of a restricted kind earns."""
 
 import pandas as pd
 
 from ebrl.report.results import Results
-from ebrl.training.runs import Runs
-
-
-def known_optimum(runs: Runs) -> dict[str, float]:
-    return runs._optimum()
 
 
 def reference_values(results: Results) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from ebrl.pipeline.spec import Given, Spec
 from ebrl.policies.policy import Policy
 from ebrl.report.scored_runs import ScoredRuns
 from ebrl.storage.writing import StrPath
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 
 
 class NotRun(KeyError):
@@ -31,7 +31,7 @@ class Results:
         specs = [Spec.read(files["spec"]) for files in folders.values()]
         self._specs = {(spec.experiment, spec.algorithm): spec for spec in specs}
         self._files = dict(zip(self._specs, folders.values(), strict=True))
-        self._runs: dict[tuple[str, str], Runs] = {}
+        self._runs: dict[tuple[str, str], Record] = {}
         self._finalists: dict[tuple[str, str], list[ScoredRuns]] = {}
         self.miniature = any(spec.most_settings for spec in specs)
 
@@ -78,7 +78,7 @@ class Results:
         columns = {name: values[ran] for name, values in results.items()}
         return pd.DataFrame({"setting": settings, "seed": [found.seeds[each] for each in seeds]} | columns)
 
-    def runs(self, experiment: str, algorithm: str) -> Runs:
+    def runs(self, experiment: str, algorithm: str) -> Record:
         """The final runs, without their policies."""
         if (experiment, algorithm) not in self._runs:
             self._runs[experiment, algorithm] = read_final(*self._file(experiment, algorithm, "final"))

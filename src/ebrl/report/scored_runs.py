@@ -6,11 +6,11 @@ import pandas as pd
 
 from ebrl.pipeline.spec import Spec
 from ebrl.training.evaluation import LEARNER_MEASURES, PROJECTED_ERRORS
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 
 
 class ScoredRuns(NamedTuple):
-    runs: Runs
+    runs: Record
     spec: Spec
 
     def curves(self, metric: str, whole: bool = False) -> pd.DataFrame:
@@ -20,18 +20,18 @@ class ScoredRuns(NamedTuple):
         """
         self._require(metric)
         runs, scored = self.runs, self.spec.scored
-        rows = runs.curves[runs.curves.metric == metric]
+        rows = pd.DataFrame(runs.curves.where(metric))
         table = rows.pivot(index="seed", columns=scored.unit.removesuffix("s"), values="value").reindex(runs.seeds)
         return table if whole else table.loc[:, table.columns <= scored.length]
 
     def final(self, metric: str) -> pd.Series:
         """Each run's last evaluation or, for metrics of training episodes, their mean over its last tenth."""
         self._require(metric)
-        return pd.Series(self.runs._scores(metric, self.spec.scored.length), pd.Index(self.runs.seeds, name="seed"))
+        return pd.Series(self.runs.scores(metric, self.spec.scored.length), pd.Index(self.runs.seeds, name="seed"))
 
     def _require(self, metric: str) -> None:
         """Runs may lack a known metric: they may have ended no episode, or belong to another family of learners."""
         task = self.spec.scored.definition
         of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(PROJECTED_ERRORS if task.tables() else ())]
-        if metric not in (known := {*self.runs.curves.metric.unique(), *of_task, *LEARNER_MEASURES}):
+        if metric not in (known := {*self.runs.curves.metrics, *of_task, *LEARNER_MEASURES}):
             raise ValueError(f"{self.spec.experiment} has no metric {metric!r} (known: {', '.join(sorted(known))})")

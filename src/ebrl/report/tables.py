@@ -10,11 +10,11 @@ from typing import Any
 
 import pandas as pd
 
+from ebrl.analysis.statistics import summarise
 from ebrl.policies.policy import Policy
-from ebrl.report.known_values import known_optimum, reference_values
+from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
 from ebrl.report.scored_runs import ScoredRuns
-from ebrl.report.statistics import summarise
 from ebrl.storage.writing import write_text
 
 TRIAL_COLUMNS = ["seed", "score", "diverged", "round", "curve_mean"]
@@ -90,15 +90,15 @@ def run_scores(scored: ScoredRuns, policies: Sequence[Policy]) -> pd.DataFrame:
     runs, arrays = scored.runs, (sorted(policy.weights.items()) for policy in policies)
     weights = [f"w{zlib.crc32(b''.join(array.tobytes() for _, array in each)):08x}" for each in arrays]
     names = {"seed": runs.seeds, "diverged": [seed in runs.diverged for seed in runs.seeds], "weights": weights}
-    return pd.DataFrame(names | {metric: scored.final(metric).to_numpy() for metric in runs.curves.metric.unique()})
+    return pd.DataFrame(names | {metric: scored.final(metric).to_numpy() for metric in runs.curves.metrics})
 
 
 def final_performance(results: Results) -> pd.DataFrame:
     rows = []
     for experiment, algorithm in results.pairs:
         runs = results.runs(experiment, algorithm)
-        best = known_optimum(runs)
-        for metric in runs.curves.metric.unique():
+        best = runs.optimum()
+        for metric in runs.curves.metrics:
             values = results.final(experiment, algorithm, metric).dropna().to_numpy()
             counts = {"runs": len(values), "diverged": len(runs.diverged)}
             names = {"experiment": experiment, "task": runs.task, "algorithm": algorithm, "metric": metric}

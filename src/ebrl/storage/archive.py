@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ebrl.checks import limits
-from ebrl.checks.interface import Array
+from ebrl.config import limits
+from ebrl.spaces.interface import Array
 from ebrl.storage.values import from_json, to_json
 from ebrl.storage.writing import StrPath, replacing
 

@@ -1,5 +1,1 @@
-"""The tasks. Each has a definition in `<name>.py` and its compiled dynamics in `_<name>.pyx`."""
-
-from ebrl.kernels.levels import add_vectorised_modules
-
-add_vectorised_modules(__path__)
+"""The bases of all tasks, and their catalogue. A task has a definition in `<name>.py` and dynamics in `_<name>.pyx`."""

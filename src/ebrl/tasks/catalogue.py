@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import gymnasium
 
-from ebrl.checks.names import named
+from ebrl.config.names import named
 from ebrl.storage.values import is_lost
 from ebrl.tasks.task import Task
 
@@ -21,15 +21,15 @@ class Entry(NamedTuple):
 
 
 TASKS = {
-    "stochastic_1": Entry("stochastic.StochasticPolicy", {"variant": 1}),
-    "stochastic_2": Entry("stochastic.StochasticPolicy", {"variant": 2}),
-    "stochastic_3": Entry("stochastic.StochasticPolicy", {"variant": 3}),
-    "gridworld": Entry("gridworld.GridWorld"),
-    "blocker": Entry("blocker.Blocker"),
-    "octopus": Entry("octopus.OctopusArm"),
-    "baird": Entry("baird.BairdStar"),
-    "mountain_car": Entry("mountain_car.MountainCar"),
-    "acrobot": Entry("acrobot.Acrobot"),
+    "stochastic_1": Entry("heess.stochastic.StochasticPolicy", {"variant": 1}),
+    "stochastic_2": Entry("heess.stochastic.StochasticPolicy", {"variant": 2}),
+    "stochastic_3": Entry("heess.stochastic.StochasticPolicy", {"variant": 3}),
+    "gridworld": Entry("heess.gridworld.GridWorld"),
+    "blocker": Entry("heess.blocker.Blocker"),
+    "octopus": Entry("heess.octopus.OctopusArm"),
+    "baird": Entry("lehnert.baird.BairdStar"),
+    "mountain_car": Entry("lehnert.mountain_car.MountainCar"),
+    "acrobot": Entry("lehnert.acrobot.Acrobot"),
 }
 
 
@@ -74,4 +74,4 @@ def make_task(task: str | Callable[..., Any], options: Mapping[str, Any]) -> Tas
 
 
 def _foreign(source: str | Callable[..., Any], options: Mapping[str, Any]) -> Task:
-    return Entry("foreign.ForeignTask").definition.parse({"source": source, "options": options})
+    return Entry("gym.foreign.ForeignTask").definition.parse({"source": source, "options": options})

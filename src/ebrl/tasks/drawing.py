@@ -8,15 +8,15 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from ebrl.checks.interface import Array
-from ebrl.plotting.pictures import BLUE, GREEN, PALE, draw_arm, draw_board, draw_map, view
-from ebrl.tasks.acrobot import Acrobot
-from ebrl.tasks.baird import CENTRE, STATES, BairdStar
-from ebrl.tasks.blocker import Blocker
-from ebrl.tasks.gridworld import GridWorld
-from ebrl.tasks.mountain_car import MountainCar
-from ebrl.tasks.octopus import OctopusArm
-from ebrl.tasks.stochastic import StochasticPolicy
+from ebrl.spaces.interface import Array
+from ebrl.tasks.heess.blocker import Blocker
+from ebrl.tasks.heess.gridworld import GridWorld
+from ebrl.tasks.heess.octopus import OctopusArm
+from ebrl.tasks.heess.stochastic import StochasticPolicy
+from ebrl.tasks.lehnert.acrobot import Acrobot
+from ebrl.tasks.lehnert.baird import CENTRE, STATES, BairdStar
+from ebrl.tasks.lehnert.mountain_car import MountainCar
+from ebrl.tasks.pictures import BLUE, GREEN, PALE, draw_arm, draw_board, draw_map, view
 from ebrl.tasks.task import Task
 
 

@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ebrl.checks.interface import Array
 from ebrl.kernels.state import State
+from ebrl.spaces.interface import Array
 
 class Simulator:
     size: int

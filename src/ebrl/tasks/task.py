@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 import numpy as np
 from pydantic import Field
 
-from ebrl.checks import limits
-from ebrl.checks.interface import Array, Interface
-from ebrl.checks.model import Count, Model, Whole
+from ebrl.config import limits
+from ebrl.config.model import Count, Model, Whole
+from ebrl.spaces.interface import Array, Interface
 from ebrl.tasks.simulator import Simulator
 
 Metrics = dict[str, float]

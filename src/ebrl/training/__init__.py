@@ -1,1 +1,1 @@
-"""From a task, an algorithm and seeds to `Runs`: the loop, evaluation, and `ebrl.train`."""
+"""The training loop, evaluation, and the plain record of finished runs."""

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from ebrl.checks.interface import Array
 from ebrl.exact.mdp import FiniteMDP, boltzmann
 from ebrl.exact.mspbe import projected_bellman_error
 from ebrl.kernels.streams import stream_key
@@ -15,6 +14,7 @@ from ebrl.learners.agent import Agent
 from ebrl.learners.players import Player
 from ebrl.learners.settings import Settings
 from ebrl.policies.compiled import CompiledPolicy
+from ebrl.spaces.interface import Array
 from ebrl.tasks.task import Evaluation, Metrics, Tables, Task
 from ebrl.training.loop import Loop
 

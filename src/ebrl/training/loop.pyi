@@ -1,8 +1,8 @@
 from collections.abc import Callable, Iterable
 
-from ebrl.checks.interface import Array
 from ebrl.kernels.state import State
 from ebrl.learners.agent import Agent
+from ebrl.spaces.interface import Array
 from ebrl.tasks.simulator import Simulator
 
 class Loop:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ebrl.checks.interface import Array
 from ebrl.kernels.state import State
 from ebrl.learners.agent import Agent
+from ebrl.spaces.interface import Array
 from ebrl.tasks.task import Tables
 
 STEPS_PER_PAUSE = 1000

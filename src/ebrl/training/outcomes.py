@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ebrl.checks.interface import Array
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
+from ebrl.spaces.interface import Array
 from ebrl.tasks.task import Metrics
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from ebrl.checks.names import named
+from ebrl.config.names import named
 from ebrl.training.batches import Progress, Stop
 
 PATIENCE, REDRAW = 2.0, 0.2  # seconds

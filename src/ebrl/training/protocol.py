@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ebrl.checks import limits
-from ebrl.checks.model import Count, Model, Whole
+from ebrl.config import limits
+from ebrl.config.model import Count, Model, Whole
 from ebrl.learners.catalogue import Algorithm, find_algorithm
 from ebrl.learners.settings import Settings
 from ebrl.storage.digests import code_digest

@@ -8,45 +8,43 @@ from ebrl.learners.settings import Settings
 from ebrl.storage.values import to_json
 from ebrl.training.outcomes import Run
 from ebrl.training.protocol import Protocol
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 
 SCHEDULES = ("anneal_steps", "anneal_episodes")  # by default the run's length, which they then follow
 
 
-def require_resumable(runs: Any) -> Runs:
-    if not isinstance(runs, Runs):
-        raise ValueError(f"resume takes Runs, as `ebrl.train` and `ebrl.load` give them, not {runs!r:.80}")
-    if "done" not in runs._header:
+def require_resumable(runs: Record) -> Record:
+    if "done" not in runs.header:
         raise ValueError("these runs were saved in format 1, which holds the policies but no critic or random streams")
-    for outcome in filter(lambda outcome: not outcome.state, runs._outcomes):
+    for outcome in filter(lambda outcome: not outcome.state, runs.outcomes):
         reason = outcome.not_kept or "the workflow keeps only their policies"
         raise ValueError(f"these runs cannot be resumed: {reason}")
     return runs
 
 
-def inherited_settings(runs: Runs, total: Any) -> dict[str, Any]:
-    schedule = f"anneal_{runs._unit}"
-    follows_length = total is not None and runs.settings.get(schedule) == runs._header[runs._unit]
+def inherited_settings(runs: Record, total: Any) -> dict[str, Any]:
+    schedule = f"anneal_{runs.unit}"
+    follows_length = total is not None and runs.settings.get(schedule) == runs.length
     return runs.settings | ({schedule: total} if follows_length else {})
 
 
-def continuations(runs: Runs, protocol: Protocol, settings: Settings, seeds: list[int]) -> list[Run]:
+def continuations(runs: Record, protocol: Protocol, settings: Settings, seeds: list[int]) -> list[Run]:
     """Refuses whatever would make the two parts different runs."""
-    before = runs._header
+    before = runs.header
     now = protocol.origin | {"seeds": seeds, "evaluation": protocol.measurement.model_dump()}
     for name in ("task", "task_options", "algorithm", "seeds", "evaluation"):
         _require_same(name, before[name], now[name])
     for name, value in settings._recorded().items():
         if name not in SCHEDULES:
             _require_same(name, runs.settings.get(name), value)
-    if protocol.unit != runs._unit or protocol.length < before[runs._unit]:
-        raise ValueError(f"resume: give the new total of {runs._unit}, which is at least {before[runs._unit]:,}")
+    if protocol.unit != runs.unit or protocol.length < before[runs.unit]:
+        raise ValueError(f"resume: give the new total of {runs.unit}, which is at least {before[runs.unit]:,}")
     first = runs.policies[0]
     _require_same(
         "observation space", str(first.observation_space), str(protocol.definition.interface().observation_space)
     )
     _require_same("action space", str(first.action_space), str(protocol.definition.interface().action_space))
-    return [Run(settings, outcome.seed, outcome) for outcome in runs._outcomes]
+    return [Run(settings, outcome.seed, outcome) for outcome in runs.outcomes]
 
 
 def _require_same(name: str, before: Any, now: Any) -> None:

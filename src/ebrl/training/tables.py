@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ebrl.checks.interface import Array
+from ebrl.spaces.interface import Array
 from ebrl.training.outcomes import Point
 
 COLUMN_TYPES = dict(zip(Point._fields, (np.int64, np.int64, np.int64, np.str_, np.float64), strict=True))
@@ -22,6 +22,16 @@ class Table:
     def of(cls, points: Iterable[Point]) -> Self:
         columns = list(zip(*points, strict=True)) or [()] * len(COLUMN_TYPES)
         return cls({name: np.array(each, COLUMN_TYPES[name]) for name, each in zip(COLUMN_TYPES, columns, strict=True)})
+
+    @cached_property
+    def metrics(self) -> list[str]:
+        """The names of the metrics, in the order in which they first occur."""
+        return list(dict.fromkeys(self.columns["metric"].tolist()))
+
+    def where(self, metric: str) -> dict[str, Array]:
+        """Returns the columns, with only the rows of this metric."""
+        chosen = self.columns["metric"] == metric
+        return {name: column[chosen] for name, column in self.columns.items()}
 
     @cached_property
     def by_seed(self) -> dict[int, list[Point]]:

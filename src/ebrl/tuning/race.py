@@ -8,9 +8,9 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from ebrl.checks import limits
-from ebrl.checks.model import Model, NonNegative, Whole
-from ebrl.training.runs import Runs
+from ebrl.config import limits
+from ebrl.config.model import Model, NonNegative, Whole
+from ebrl.training.record import Record
 from ebrl.tuning.selection import Merits, Selection
 
 Several = Annotated[Whole, Field(ge=1, le=limits.SEEDS)]
@@ -69,9 +69,9 @@ Runner = Callable[[Sequence[int], Sequence[int]], list[list[Result]]]  # from se
 Beyond = Callable[[int], list[int]]  # the settings one step outside the space, from one on its edge
 
 
-def results_of(runs: Runs, metric: str) -> list[Result]:
+def results_of(runs: Record, metric: str) -> list[Result]:
     results = []
-    for outcome, score in zip(runs._outcomes, runs._scores(metric), strict=True):
+    for outcome, score in zip(runs.outcomes, runs.scores(metric), strict=True):
         curve = [point.value for point in outcome.points if point.metric == metric]
         results.append(Result(score, sum(curve) / len(curve) if curve else np.nan, outcome.diverged))
     return results

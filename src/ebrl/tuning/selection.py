@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebrl.checks.interface import Array
+from ebrl.spaces.interface import Array
 
 RESAMPLES = 2000
 ROUNDING = 1e-12  # means this close, relative to the scores, are one number summed in two orders

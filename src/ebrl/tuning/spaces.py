@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import model_validator
 from scipy.stats import qmc
 
-from ebrl.checks.model import Model, Real
+from ebrl.config.model import Model, Real
 
 # How far below and above its default a setting of this name is searched
 FACTORS = {

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ebrl.checks.yaml_files import parse_yaml
+from ebrl.config.yaml_files import parse_yaml
 from ebrl.pipeline.plan import Plan, load_plan
 from ebrl.pipeline.processes import run_job
 from ebrl.verification.published import PAIR, Published

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ebrl.checks.interface import Array
+from ebrl.spaces.interface import Array
 
 PAIR = ["experiment", "algorithm"]
 TEXT = dict.fromkeys([*PAIR, "value", "weights", "settings"], str)

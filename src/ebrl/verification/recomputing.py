@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 import numpy as np
 
-from ebrl.checks.yaml_files import parse_yaml
+from ebrl.analysis.statistics import summarise
+from ebrl.config.yaml_files import parse_yaml
 from ebrl.pipeline.plan import Plan
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.table import claim_texts
-from ebrl.report.statistics import summarise
 from ebrl.training.evaluation import LOWER_IS_BETTER
 from ebrl.tuning.selection import Merits, select
 from ebrl.verification.published import PAIR, Published, agree, read, scale_of

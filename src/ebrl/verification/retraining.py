@@ -13,7 +13,7 @@ from ebrl.pipeline.spec import Spec
 from ebrl.report.scored_runs import ScoredRuns
 from ebrl.report.tables import run_scores
 from ebrl.training.outcomes import Run, Wanted
-from ebrl.training.runs import Runs
+from ebrl.training.record import Record
 from ebrl.training.workers import train_on_cores
 from ebrl.verification.published import agree
 
@@ -58,7 +58,7 @@ def retrain(spec: Spec, given: dict[str, Any], published: pd.DataFrame, cores: i
 def _train(spec: Spec, given: dict[str, Any], seeds: Sequence[int], cores: int) -> pd.DataFrame:
     protocol = spec.final_protocol()
     settings = protocol.settings(given)
-    runs = Runs._gather(
+    runs = Record.gather(
         protocol, settings, train_on_cores(protocol, [Run(settings, each) for each in seeds], Wanted(), cores)
     )
     return run_scores(ScoredRuns(runs, spec), runs.policies).set_index("seed")

@@ -5,7 +5,7 @@ from libc.math cimport sqrt
 from ebrl.kernels.lanes cimport LANES, lanes, splat
 from ebrl.kernels.matrices cimport flush_tiny, sqrt_lanes
 from ebrl.kernels.state cimport State
-from ebrl.policies.matrix cimport Matrix
+from ebrl.policies.eppo.matrix cimport Matrix
 
 cimport cython
 

@@ -1,6 +1,6 @@
 from ebrl.learners.eppo.rollout cimport Rollout
-from ebrl.policies.encoder cimport Inputs
-from ebrl.policies.perceptron cimport Perceptron
+from ebrl.policies.eppo.encoder cimport Inputs
+from ebrl.policies.eppo.perceptron cimport Perceptron
 
 
 cdef class Critic:

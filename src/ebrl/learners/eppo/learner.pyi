@@ -1,7 +1,7 @@
-from ebrl.checks.interface import Interface
 from ebrl.learners.agent import Agent
 from ebrl.learners.eppo.settings import EPPOSettings
-from ebrl.policies.neural_rbm import NeuralRBM
+from ebrl.policies.eppo.neural_rbm import NeuralRBM
+from ebrl.spaces.interface import Interface
 
 class EPPO(Agent):
     def __init__(self, interface: Interface, settings: EPPOSettings, seed: int) -> None: ...

@@ -10,7 +10,7 @@ import numpy as np
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.eppo.rollout import bytes_per_step
 from ebrl.learners.eppo.schedule import Schedule
-from ebrl.policies.neural_architecture import NeuralArchitecture
+from ebrl.policies.eppo.architecture import NeuralArchitecture
 
 from ebrl.kernels.matrices cimport exp_float
 from ebrl.kernels.random cimport Random, seed_random
@@ -21,10 +21,10 @@ from ebrl.learners.eppo.adam cimport Adam
 from ebrl.learners.eppo.advantages cimport Advantages
 from ebrl.learners.eppo.critic cimport Critic
 from ebrl.learners.eppo.rollout cimport GOES_ON, MINIBATCH, TERMINATED, TRUNCATED, Rollout
-from ebrl.policies.encoder cimport Encoder, Inputs
-from ebrl.policies.head cimport Head
-from ebrl.policies.neural_rbm cimport NeuralRBM
-from ebrl.policies.perceptron cimport Perceptron
+from ebrl.policies.eppo.encoder cimport Encoder, Inputs
+from ebrl.policies.eppo.head cimport Head
+from ebrl.policies.eppo.neural_rbm cimport NeuralRBM
+from ebrl.policies.eppo.perceptron cimport Perceptron
 
 cimport cython
 

@@ -1,6 +1,6 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.random cimport Random
-from ebrl.policies.encoder cimport Encoder, Inputs
+from ebrl.policies.eppo.encoder cimport Encoder, Inputs
 
 
 cdef enum:

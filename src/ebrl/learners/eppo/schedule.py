@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from ebrl.checks import limits
+from ebrl.config import limits
 from ebrl.learners.eppo.settings import EPPOSettings
 
 ROUNDS = 100  # of a run, unless that would make them shorter or longer than:

@@ -4,10 +4,9 @@ from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from ebrl.checks.model import Count, NonNegative, Share
+from ebrl.config.model import Count, NonNegative, Samples, Share
 from ebrl.learners.settings import Settings
-from ebrl.policies.architecture import Samples
-from ebrl.policies.neural_architecture import Layers, Spins, Width
+from ebrl.policies.eppo.architecture import Layers, Spins, Width
 from ebrl.tasks.task import Task
 
 

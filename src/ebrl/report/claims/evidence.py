@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ebrl.checks.interface import Array
 from ebrl.report.results import NotRun, Results
 from ebrl.report.scored_runs import ScoredRuns
+from ebrl.spaces.interface import Array
 
 Measure = Callable[[ScoredRuns], Array | pd.Series]
 COLUMNS = ["experiment", "algorithm", "measure", "finalist", "values"]

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ebrl.checks.interface import Array
+from ebrl.analysis.statistics import mean
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.known_values import known_optimum
 from ebrl.report.scored_runs import ScoredRuns
-from ebrl.report.statistics import mean
+from ebrl.spaces.interface import Array
 
 
 def final(evidence: Evidence, experiment: str, algorithm: str, metric: str) -> Array:
@@ -39,7 +38,7 @@ def _window(runs: ScoredRuns, metric: str, start: float, end: float) -> Array:
 def shares_of_optimum(runs: ScoredRuns, whole: bool = False) -> Array:
     """By [run, evaluation]: the exact value, on a scale from 0 for the task's worst to 1 for its optimum."""
     metric, scored = "exact_reward_per_step", runs.spec.scored
-    worst, best = scored.definition.worst_values(scored.measurement)[metric], known_optimum(runs.runs)[metric]
+    worst, best = scored.definition.worst_values(scored.measurement)[metric], runs.runs.optimum()[metric]
     return np.asarray((runs.curves(metric, whole).to_numpy() - worst) / (best - worst))
 
 

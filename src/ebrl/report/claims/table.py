@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ebrl.report.claims.catalogue import all_comparisons, deciding_comparisons, with_interval
+from ebrl.replication.claims import all_comparisons, deciding_comparisons, with_interval
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.verdicts import WORST_FIRST
 from ebrl.report.results import Results

@@ -9,8 +9,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Self
 
-from ebrl.checks.interface import Array
-from ebrl.report.statistics import Interval, Statistic, bootstrap_finalists, mean, share
+from ebrl.analysis.statistics import Interval, Statistic, bootstrap_finalists, mean, share
+from ebrl.spaces.interface import Array
 
 Verdict = Literal["not replicated", "depends on tuning", "inconclusive", "replicated", "cannot be tested"]
 WORST_FIRST: tuple[Verdict, ...] = ("not replicated", "depends on tuning", "inconclusive", "replicated")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ebrl.report.behaviour import locks_up, turns_one_way
 from ebrl.report.figure_data.job import main
-from ebrl.report.known_values import known_optimum, reference_values
+from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
 
 RATES = ("alpha", "beta")
@@ -92,7 +92,7 @@ def levels(results: Results, metrics: Sequence[str]) -> pd.DataFrame:
         rows.append((policy, experiment, {metric: known.get(metric.removeprefix("exact_")) for metric in metrics}))
     for experiment in results.experiments:
         pair = experiment, results.algorithms(experiment)[0]
-        rows.append(("optimum", experiment, known_optimum(results.runs(*pair))))
+        rows.append(("optimum", experiment, results.runs(*pair).optimum()))
         scored = results.spec(*pair).scored
         limit = scored.measurement.step_limit or scored.definition.step_limit
         rows.append(("step limit", experiment, {"episode_length": limit}))

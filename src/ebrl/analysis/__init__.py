@@ -1,0 +1,1 @@
+"""Trained runs as users see them: `Runs`, plots, hints, statistics and comparisons."""

@@ -1,0 +1,1 @@
+"""The policies of Lehnert's thesis, which act on linear action values."""

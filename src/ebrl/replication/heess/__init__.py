@@ -1,0 +1,1 @@
+"""The replication of Heess, Silver and Teh (2012)."""

@@ -1,0 +1,1 @@
+"""The jobs that make the data of single figures of the paper."""

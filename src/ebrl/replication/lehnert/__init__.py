@@ -1,0 +1,1 @@
+"""The replication of Lehnert (2016)."""

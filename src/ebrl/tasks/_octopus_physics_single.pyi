@@ -1,5 +1,0 @@
-from ebrl.tasks._octopus import Arms
-from ebrl.tasks.task import Task
-
-class ArmsInLanes(Arms):
-    def __init__(self, task: Task) -> None: ...

@@ -1,0 +1,150 @@
+"""The plain record of one setting's runs, and its file (docs/file-formats.md).
+
+Training jobs use it, so it imports neither pandas nor any plotting: their versions would enter every result's digest.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ebrl.learners.settings import Settings
+from ebrl.policies.policy import Policy
+from ebrl.spaces.interface import Array
+from ebrl.storage.archive import Archive, packed, unpacked, write_archive
+from ebrl.storage.writing import StrPath
+from ebrl.tasks.catalogue import TASKS, make_task
+from ebrl.tasks.task import Evaluation, Metrics
+from ebrl.training.outcomes import Outcome
+from ebrl.training.protocol import Protocol
+from ebrl.training.tables import Table
+
+PER_RUN = ("last_tenth", "done", "not_kept")  # what the header holds of each Outcome
+
+
+@dataclass(eq=False)
+class Record:
+    """Holds what a file of runs holds. `policies` and `states` have an entry for each seed, or are empty."""
+
+    header: Mapping[str, Any]
+    curves: Table
+    policies: list[Policy] = field(default_factory=list)
+    diagnostics: Table = field(default_factory=lambda: Table.of([]))
+    states: Sequence[dict[str, Array]] = ()
+
+    def __post_init__(self) -> None:
+        self.task: str = self.header["task"]
+        self.task_options: dict[str, Any] = self.header["task_options"]
+        self.algorithm: str = self.header["algorithm"]
+        self.settings: dict[str, Any] = self.header["settings"]
+        self.digest: str = self.header["digest"]
+        self.seeds: list[int] = list(self.header["seeds"])
+        self.diverged: list[int] = list(self.header["diverged"])
+
+    @classmethod
+    def gather(cls, protocol: Protocol, settings: Settings, outcomes: Sequence[Outcome]) -> Self:
+        """Returns the record of runs that have just been trained."""
+        how = {"evaluations": protocol.evaluations, "evaluation": protocol.measurement.model_dump()}
+        header = protocol.origin | {protocol.unit: protocol.length, **how, "settings": settings._recorded()}
+        return cls.of(header, outcomes)
+
+    @classmethod
+    def of(cls, header: Mapping[str, Any], outcomes: Sequence[Outcome]) -> Self:
+        """Returns a record of these outcomes, whose seeds replace any that the header lists."""
+        per_run = {name: [getattr(outcome, name) for outcome in outcomes] for name in PER_RUN}
+        seeds = [outcome.seed for outcome in outcomes]
+        diverged = [outcome.seed for outcome in outcomes if outcome.diverged]
+        return cls(
+            header={**header, "seeds": seeds, "diverged": diverged, **per_run},
+            curves=Table.of(point for outcome in outcomes for point in outcome.points),
+            policies=[outcome.policy for outcome in outcomes if outcome.policy],
+            diagnostics=Table.of(point for outcome in outcomes for point in outcome.diagnostics),
+            states=[outcome.state for outcome in outcomes],
+        )
+
+    @classmethod
+    def read(cls, archive: Archive, with_policies: bool = True) -> Self:
+        headers = archive.header["policies"] if with_policies else []
+        diagnostics = archive.arrays("diagnostics")
+        return cls(
+            header=archive.header["runs"],
+            curves=Table(archive.arrays("curves")),
+            policies=[Policy._rebuild(header, archive.arrays(f"policy{i}")) for i, header in enumerate(headers)],
+            diagnostics=Table(diagnostics) if diagnostics else Table.of([]),
+            states=[unpacked(archive.arrays(f"state{i}")) for i in range(len(headers))],
+        )
+
+    def save(self, path: StrPath) -> None:
+        folders, headers = {"curves": self.curves.columns, "diagnostics": self.diagnostics.columns}, []
+        for number, policy in enumerate(self.policies):
+            header, folders[f"policy{number}"] = policy._contents()
+            headers.append(header)
+        folders |= {f"state{number}": packed(state) for number, state in enumerate(self.states)}
+        arrays = {f"{folder}/{name}": array for folder in folders for name, array in folders[folder].items()}
+        write_archive(path, "runs", {"runs": self.header, "policies": headers}, arrays)
+
+    def labelled(self, **labels: str) -> Self:
+        """Returns a copy whose header also has these entries."""
+        return replace(self, header={**self.header, **labels})
+
+    @property
+    def unit(self) -> str:
+        """The unit of the runs' length: "steps" or "episodes"."""
+        return "episodes" if "episodes" in self.header else "steps"
+
+    @property
+    def clock(self) -> str:
+        """The column of the curves that counts in that unit."""
+        return self.unit.removesuffix("s")
+
+    @property
+    def length(self) -> int:
+        """The planned length of each run."""
+        return int(self.header[self.unit])
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        diverged, outcomes = set(self.diverged), []
+        for number, seed in enumerate(self.seeds):
+            outcome = Outcome(
+                seed,
+                points=self.curves.by_seed.get(seed, []),
+                diagnostics=self.diagnostics.by_seed.get(seed, []),
+                diverged=seed in diverged,
+                policy=self.policies[number] if self.policies else None,
+                state=self.states[number] if self.states else {},
+                **{name: self.header[name][number] for name in PER_RUN if name in self.header},
+            )
+            outcomes.append(outcome)
+        return outcomes
+
+    def final_values(self) -> list[Metrics]:
+        """Returns each run's metrics and diagnostics at the planned end."""
+        measured = ([*outcome.points, *outcome.diagnostics] for outcome in self.outcomes)
+        return [
+            {point.metric: point.value for point in points if getattr(point, self.clock) == self.length}
+            for points in measured
+        ]
+
+    def scores(self, metric: str, at: int | None = None) -> list[float]:
+        """Returns each run's value of the metric at that point, by default the end, or NaN where it has none.
+
+        Where the training episodes are the measure, the value is their mean over the run's last tenth.
+        """
+        at, scores = self.length if at is None else at, []
+        for outcome in self.outcomes:
+            evaluated = {point.metric: point.value for point in outcome.points if getattr(point, self.clock) == at}
+            scores.append((evaluated | (outcome.last_tenth or {})).get(metric, math.nan))
+        return scores
+
+    def optimum(self) -> Metrics:
+        """Returns the best possible value of each metric, under the evaluation's step limit.
+
+        It is empty for a third-party environment, whose optimum is unknown and which may not be installed.
+        """
+        if self.task not in TASKS:
+            return {}
+        task = make_task(self.task, self.task_options)
+        exact = {name: value for name, value in task.optimum().items() if name.startswith("exact_")}
+        return task.as_evaluated(Evaluation.parse(self.header["evaluation"])).optimum() | exact

@@ -1,0 +1,124 @@
+"""Diagnostics, hints on runs that really fail, plots and comparisons."""
+
+import os
+import pty
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from gymnasium import spaces
+from matplotlib.figure import Figure
+from scipy.special import expit
+from support import final
+from toys import Idle, Toy
+
+import ebrl
+from ebrl.cli import main
+
+
+def test_the_diagnostics_of_a_policy_that_does_not_learn():
+    """With one observation, a reward of 3 and no learning, each is known."""
+    given = {"alpha": 0, "init_scale": 4, "hidden": 200, "scale_rewards": False}
+    runs = ebrl.train(lambda: Toy(spaces.Discrete(1), pay=lambda *_: 3.0), "nn", steps=100, evaluations=2, **given)
+    weights = runs.policies[0].weights
+    hidden = expit(weights["state_weights"][0] + weights["hidden_bias"])
+    theta = np.concatenate([array.ravel() for name, array in weights.items() if not name.startswith("input")])
+    assert dict(runs.diagnostics.query("step == 100")[["metric", "value"]].values) == pytest.approx({
+        "entropy": runs.policies[0].entropy(0), "uniform_entropy": np.log(2), "td_error": 3,
+        "weight_size": np.sqrt(np.mean(theta**2)), "saturated_share": np.mean(np.minimum(hidden, 1 - hidden) < 0.01),
+    })  # fmt: skip
+    assert runs.diagnostics.step.unique().tolist() == [50, 100]
+
+
+def test_eppos_saturated_units_are_counted():
+    runs = ebrl.train(lambda: Toy(spaces.Discrete(1)), "eppo", steps=1, evaluations=0, layers=1, width=5)
+    model = runs.policies[0]._compiled
+    model.load(model.arrays() | {"embedding": np.zeros((1, 5)), "bias_0": [[-3, -2, 0, 2.2, 2.4]]})
+    assert model.diagnostics([np.ones(1)]) == {"saturated_share": 2 / 5}  # tanh 2.2976 is 0.98
+
+
+@pytest.mark.parametrize(("coupling", "low", "high"), [(0.1, -0.15, 0.15), (12, 0.9, 1.01)])
+def test_chains_that_cannot_leave_one_of_two_modes_are_noticed(coupling, low, high):
+    runs = ebrl.train(
+        lambda: Toy(actions=spaces.MultiBinary(8)), "eqnac", steps=1, evaluations=0, hidden=1, sampler="gibbs"
+    )
+    rbm = runs.policies[0]._compiled
+    biases = {"hidden_bias": [-4 * coupling], "action_bias": np.full(8, -coupling / 2)}
+    rbm.load(rbm.arrays() | biases | {"state_weights": np.zeros((2, 1)), "action_weights": np.full((8, 1), coupling)})
+    assert low < rbm.diagnostics([np.array([1.0, 0])])["gibbs_autocorrelation"] < high
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        ("gridworld enatdac", None),
+        ("gridworld q_max --steps 5000", None),
+        ("gridworld enatdac --set alpha=5", "diverged: a rate is too large. Try alpha=1"),
+        (
+            "stochastic_2 enatdac --set beta=0.3",
+            "collapsed: the policy became certain before it was good. Try beta=0.06",
+        ),
+        ("gridworld enatdac --set beta=1e-7", "did not move: the policy is still random. Try beta=5e-07"),
+        ("gridworld eppo --steps 2000 --set learning_rate=1e-7", "did not move: the policy is still random"),
+        ("gridworld q_max --steps 10", "no better than random play"),
+        ("stochastic_2 enatdac --set sampler=gibbs --set gibbs_sweeps=1", "do not mix"),
+    ],
+)
+def test_the_command_names_the_failure(arguments, hint, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["train", *arguments.split(), "--evaluations", "4"]) == 0
+    said = capsys.readouterr().out
+    assert "random play" in said.splitlines()[1]
+    assert hint in said if hint else "Hint" not in said, said
+
+
+def axes():
+    return Figure().add_subplot()
+
+
+def test_the_plot_has_each_run_and_their_median_from_step_0():
+    runs = ebrl.train("gridworld", "enatdac", seeds=range(3), steps=900, evaluations=3, evaluation={"at_start": True})
+    table = runs.curves.query("metric == 'episode_return'").pivot(index="step", columns="seed", values="value")
+    assert table.index.tolist() == [0, 300, 600, 900]
+    drawn = [np.asarray(line.get_ydata()).tolist() for line in runs.plot("episode_return", axes()).lines]
+    assert all(values.tolist() in drawn for values in [*table.T.values, table.median(axis=1)])
+    assert runs.plot("entropy", axes()).get_ylabel() == "entropy"
+    with pytest.raises(ValueError, match="no metric 'regret'"):
+        runs.plot("regret", axes())
+
+
+def test_a_comparison():
+    def trained(alpha):
+        return ebrl.train("gridworld", "q_max", seeds=range(8), steps=1000, evaluations=2, alpha=alpha)
+
+    still, good, diverged = trained(0), trained(0.5), trained(1e308)
+    table, drawn = ebrl.compare({"still": still, "good": good, "$lost": diverged}, "episode_return", axes())
+    means = [final(runs, "episode_return").mean() for runs in (still, good, diverged)]
+    assert table["mean"].tolist() == pytest.approx(means) and table.diverged.tolist() == [0, 0, 8]
+    assert 0 < table.ci_low.good < table.difference.good == pytest.approx(means[1] - means[0])
+    assert "8 of 8 diverged" in drawn.texts[0].get_text()
+    assert ebrl.compare([still, diverged], "theta_l1", axes()).table["median"].to_dict() == {
+        "q_max 1": 0,
+        "q_max 2": np.inf,
+    }
+    with pytest.raises(ValueError, match="blocker"):
+        ebrl.compare([good, ebrl.train("blocker", "nn", steps=1)])
+
+
+def test_a_notebook_shows_users_text_as_text():
+    runs = ebrl.train("gridworld", type("<b>", (Idle,), {}), steps=2, evaluations=1)
+    for shown in (runs._repr_html_(), runs.policies[0]._repr_html_()):
+        assert "&lt;b&gt;" in shown and "gridworld" in shown
+    assert "episode_return" in runs._repr_html_()
+    assert "0 diverged" in ebrl.train("gridworld", "nn", steps=1, evaluations=0)._repr_html_()
+
+
+def test_a_terminal_shows_progress_and_a_pipe_does_not():
+    script = "import ebrl, ebrl.training.progress as p; p.PATIENCE = 0; ebrl.train('gridworld', 'nn', steps=9)"
+    command, environment = [sys.executable, "-c", script], os.environ | {"TERM": "xterm"}
+    screen, terminal = pty.openpty()
+    subprocess.run(command, stderr=terminal, env=environment, check=True)
+    os.write(terminal, b".")
+    assert b"Training" in os.read(screen, 10_000)
+    assert subprocess.run(command, capture_output=True, env=environment, check=True).stderr == b""

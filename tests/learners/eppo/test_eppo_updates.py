@@ -1,0 +1,124 @@
+"""eppo's updates against its twin, and its schedule."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from gymnasium import spaces
+from support import make_agent
+from twins import eppo as twin
+
+from ebrl.learners.eppo.schedule import Schedule
+from ebrl.learners.eppo.settings import EPPOSettings
+from ebrl.spaces.interface import Interface
+
+INTERFACE = Interface(
+    spaces.Tuple([spaces.Box(-9, 9, (2,)), spaces.MultiDiscrete([3, 2])]), spaces.MultiDiscrete([3, 2])
+)
+ROUND = 23
+
+
+class Recorder:
+    """Leads an agent through random states and masks, and keeps each step as the twin takes it."""
+
+    def __init__(self, agent, rng):
+        self.agent, self.rng, self.seen, self.steps = agent, rng, [], []
+
+    def observe(self):
+        numbers = self.rng.normal([3, -1], [2, 0.1])
+        one_hot = np.r_[self.rng.permutation([1, 0, 0]), self.rng.permutation([1, 0])]
+        self.seen.append(numbers)
+        scaled = (numbers - np.mean(self.seen, 0)) / np.sqrt(np.var(self.seen, 0) + 1e-8)
+        self.state, self.mask = (scaled, one_hot), np.r_[self.rng.permutation([1, 1, self.rng.integers(2)]), 1, 1]
+        return np.r_[numbers, one_hot], self.mask
+
+    def play(self, length, terminates):
+        action = self.agent.begin(*self.observe())
+        for t in range(1, length + 1):
+            state, mask, number = self.state, self.mask, 2 * action[:3].argmax() + action[3:].argmax()
+            reward, ends = 5.0 + number // 4, t == length
+            action = self.agent.step(reward, None) if ends and terminates else self.agent.step(reward, *self.observe())
+            self.steps.append((state, self.state, mask, number, reward, ends and terminates, ends and not terminates))
+
+    def round(self, number, lengths_vary):
+        states, next_states, *columns = zip(*self.steps[number * ROUND : (number + 1) * ROUND], strict=True)
+        names = ("masks", "actions", "rewards", "terminated", "truncated")
+        return SimpleNamespace(
+            states=[np.array(part) for part in zip(*states, strict=True)],
+            next_states=[np.array(part) for part in zip(*next_states, strict=True)],
+            lengths_vary=lengths_vary,
+            **{name: np.array(column) for name, column in zip(names, columns, strict=True)},
+        )
+
+
+@pytest.mark.parametrize(
+    ("episodes", "layers", "width"),
+    [
+        ([(5, True), (9, False), (14, True), (18, True), (3, False), (30, False)], 1, 11),
+        ([(7, True)] * 10, 2, 3),
+        ([(10, False), (70, False)], 1, 3),
+    ],
+    ids=["episodes of any length", "episodes of one length", "no termination"],
+)
+def test_three_rounds_are_the_twins(rng, episodes, layers, width):
+    agent, settings = make_agent(
+        "eppo", INTERFACE, hidden=2, layers=layers, width=width, barrier=0, learning_rate=0.02, round_steps=ROUND,
+        passes=3, anneal_steps=200,
+    )  # fmt: skip
+    # From 0, this bias's first gradient is only rounding error, which Adam would magnify.
+    agent.matrices()[f"critic_bias_{layers}"].load([[0.3]])
+    before = {name: matrix.array() for name, matrix in agent.matrices().items()}
+    expected = twin.Learner({name: array.copy() for name, array in before.items()}, [3, 2], variables=2)
+    recorder, schedule = Recorder(agent, rng), Schedule(settings, 1)
+    for episode in episodes:
+        recorder.play(*episode)
+    for number in range(3):
+        expected.learn(recorder.round(number, len(set(episodes)) > 1), schedule.finish_round(ROUND, 0))
+
+    for name, matrix in agent.matrices().items():
+        assert np.abs(expected.weights[name] - before[name]).max() > 0.02, name
+        np.testing.assert_allclose(matrix.array(), expected.weights[name], atol=2e-4, err_msg=name)
+    assert agent.diagnostics()["clipped_share"] == pytest.approx(expected.clipped)
+    assert expected.clipped > 0
+
+
+@pytest.mark.parametrize("barrier", [0, 1])
+def test_only_the_barrier_revives_a_lost_action(barrier):
+    interface, state, mask = Interface(spaces.Discrete(1), spaces.Discrete(4)), [1], [1, 0, 1, 1]
+    agent, _ = make_agent(
+        "eppo", interface, layers=0, barrier=barrier, entropy_bonus=0, learning_rate=0.02, anneal_steps=20_000
+    )
+    agent.matrices()["bias_0"].load([[0, 0, 0, -25, 0, 0, 0, 0]])
+    agent.begin(state, mask)
+    for _ in range(10_000):
+        agent.step(0, state, mask)
+    probabilities = agent.policy().probabilities(state, mask)
+    if barrier:
+        np.testing.assert_allclose(probabilities, np.array(mask) / 3, atol=0.06)
+    else:
+        assert probabilities[3] < 1e-8
+
+
+@pytest.mark.parametrize("steps", [1, 255, 700, 20_000, 200_001, 5_000_000])
+def test_the_rounds_use_up_the_run_and_end_without_exploring(steps):
+    schedule = Schedule(EPPOSettings(anneal_steps=steps), 100)
+    rounds, unused = divmod(steps, schedule.most_steps)
+    assert unused < rounds
+    plans = [schedule.finish_round(schedule.most_steps, 0) for _ in range(rounds + 2)]
+    assert plans[0][:6] == pytest.approx((0.9, 0.3, 0.5, 0.4, 1, 0.003))
+    assert plans[-1] == plans[-2]
+    assert plans[-1].learning_rate > 0
+    if steps >= 20_000:
+        assert plans[rounds - 1][:6] == pytest.approx((0.99, 0.9, 0, 0, 0, 0), abs=5e-5)
+
+
+def test_a_round_in_episodes_waits_for_enough_of_both():
+    schedule = Schedule(EPPOSettings(anneal_episodes=1000), 100)
+    assert [schedule.is_due(*sizes) for sizes in [(255, 50), (900, 9), (256, 10), (3, 1000)]] == [0, 0, 1, 1]
+    schedule.finish_round(256, 500)
+    assert not schedule.is_due(900, 509)
+    assert schedule.finish_round(900, 510).learning_rate == pytest.approx(0.0015)
+
+
+def test_large_observations_shorten_the_rounds_to_fit_in_memory():
+    assert Schedule(EPPOSettings(anneal_steps=10**7), 2**19).most_steps in range(1000, 1025)

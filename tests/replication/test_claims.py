@@ -1,0 +1,203 @@
+"""The verdicts, on made-up results."""
+
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import ROOT
+
+from ebrl.analysis import statistics
+from ebrl.analysis.statistics import Interval, mean
+from ebrl.replication.claims import CLAIMS, all_comparisons, deciding_comparisons
+from ebrl.report.claims import measures
+from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.table import claim_texts
+from ebrl.report.claims.verdicts import Comparison, Range, at_least, at_most, judge, verdict, within
+from ebrl.report.results import NotRun
+
+BY_ID = {claim.id: claim for claim in CLAIMS}
+
+
+class Finalist:
+    """Stands in for ScoredRuns: one table of runs by evaluations, whatever the metric."""
+
+    def __init__(self, table):
+        table = np.reshape(table, (len(table), -1))
+        self.table = pd.DataFrame(table, columns=100 * np.arange(1, table.shape[1] + 1))
+        self.spec = SimpleNamespace(score="score", scored=SimpleNamespace(length=self.table.columns[-1]))
+
+    def curves(self, metric):
+        return self.table
+
+    def final(self, metric):
+        return self.table.iloc[:, -1]
+
+
+def made_up(**experiments):
+    """Each algorithm has one table, or a tuple of its finalists'."""
+
+    def finalists(experiment, algorithm):
+        if (tables := experiments.get(experiment, {}).get(algorithm)) is None:
+            raise NotRun(f"{algorithm} in {experiment}")
+        return list(map(Finalist, tables if isinstance(tables, tuple) else [tables]))
+
+    return Evidence(SimpleNamespace(finalists=finalists))
+
+
+def around(centre, spread):
+    return centre + spread * np.linspace(-1, 1, 50)
+
+
+def row_of(claim, **experiments):
+    [row] = deciding_comparisons(all_comparisons(made_up(**experiments), [BY_ID[claim]])).itertuples()
+    return row
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "claimed", "expected"),
+    [
+        (2, 3, at_least(1), "replicated"),
+        (0, 3, at_least(1), "inconclusive"),
+        (0, 0.9, at_least(1), "not replicated"),
+        (0, 0.9, at_most(1), "replicated"),
+        (2, math.inf, at_most(1), "not replicated"),
+        (-0.5, 0.5, within(1), "replicated"),
+        (-2, 2, within(1), "inconclusive"),
+        (-3, -2, within(1), "not replicated"),
+        (math.nan, math.nan, Range(0, 1), "inconclusive"),
+    ],
+)
+def test_a_verdict_follows_from_where_the_interval_lies(low, high, claimed, expected):
+    assert verdict(Interval(low, low, high), claimed) == expected
+
+
+def blocker_with(*esarsa):
+    rivals = tuple(around(centre, 0.02) for centre in esarsa)
+    return {"enatdac": around(-0.7, 0.02), "eqnac": around(-0.7, 0.02), "esarsa": rivals}
+
+
+@pytest.mark.parametrize(
+    ("esarsa", "expected"),
+    [
+        ([-0.76], "replicated"),
+        ([-0.71], "inconclusive"),
+        ([-0.69], "not replicated"),
+        ([-0.76, -0.75, -0.77, -0.74], "replicated"),
+        ([-0.71, -0.75, -0.77, -0.76], "replicated"),  # the winner alone cannot decide
+        ([-0.71, -0.71, -0.71, -0.71], "inconclusive"),
+        ([-0.716, -0.708, -0.708, -0.708], "inconclusive"),  # a winner just past the threshold, and none against it
+        ([-0.71, -0.76, -0.69, -0.69], "depends on tuning"),  # the runners-up contradict each other
+        ([-0.76, -0.69, -0.70, -0.69], "depends on tuning"),
+        ([-0.69, -0.76, -0.69, -0.76], "depends on tuning"),
+        ([-0.69, -0.80, -0.80, -0.80], "depends on tuning"),  # each is sure, of the opposite
+        ([-0.71, -0.76, -0.69, -0.69] * 2, "depends on tuning"),
+        ([-0.71, -0.76, -0.69, -0.69, -0.71, -0.71, -0.69, -0.71], "inconclusive"),  # one in eight is no camp
+    ],
+)
+def test_a_ranking_reaches_each_verdict(esarsa, expected):
+    assert row_of("heess_blocker_esarsa_lower", blocker=blocker_with(*esarsa)).verdict == expected
+
+
+def test_a_split_verdict_counts_the_finalists_on_each_side():
+    blocker = blocker_with(-0.76, -0.69, -0.71, -0.69)
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker)
+    assert (row.holds_at, row.fails_at, row.settings) == (1, 2, 4)
+    assert "holds at 1 of 4 finalists, and fails at 2" in claim_texts(made_up(blocker=blocker), False)["claims.md"]
+
+
+@pytest.mark.parametrize("finalists", [4, 8])
+def test_equal_settings_at_the_threshold_seldom_seem_to_depend_on_tuning(monkeypatch, finalists):
+    monkeypatch.setattr(statistics, "RESAMPLES", 500)
+    rng = np.random.default_rng(0)
+    races = [Comparison("It", at_least(0), mean, [rng.normal(size=(finalists, 48))]) for _ in range(200)]
+    assert np.mean([finding.verdict == "depends on tuning" for finding in judge(races)]) < 0.03
+
+
+def test_another_reading_is_shown_and_decides_nothing():
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.69), blocker_sorted_starts=blocker_with(-0.76))
+    assert (row.verdict, row.estimate) == ("not replicated", pytest.approx(-0.01))
+    assert "left-to-right order: replicated, at 0.06 [" in row.note
+
+
+@pytest.mark.parametrize(
+    ("gap", "spread", "expected"), [(0, 0.01, "replicated"), (0, 0.2, "inconclusive"), (0.05, 0.01, "not replicated")]
+)
+def test_alike_takes_more_than_a_failure_to_differ(gap, spread, expected):
+    blocker = {"enatdac": around(-0.7, spread), "eqnac": around(-0.7 - gap, spread)}
+    assert row_of("heess_blocker_alike", blocker=blocker).verdict == expected
+
+
+def test_an_ablation_is_compared_with_its_own_setting():
+    finalists = {"enatdac": tuple(around(centre, 0.01) for centre in (-0.6, -0.7, -0.8, -0.9))}
+    assert row_of("heess_reused_samples", blocker=finalists, blocker_samples_reused=finalists).verdict == "replicated"
+
+
+@pytest.mark.parametrize(
+    ("trapped", "expected"), [(0, "not replicated"), (15, "replicated"), (25, "inconclusive"), (42, "not replicated")]
+)
+def test_occasionally_is_neither_never_nor_mostly(trapped, expected):
+    shares = np.where(np.arange(50) < trapped, 1, 0.5)
+    assert row_of("heess_octopus_trapped", octopus={"enatdac": shares}).verdict == expected
+
+
+def test_a_few_runs_that_all_succeed_do_not_show_nine_in_ten():
+    row = row_of("heess_octopus_hits", octopus={"enatdac": np.ones(20), "nn": np.ones(20)})
+    assert (row.verdict, row.ci_low) == ("inconclusive", pytest.approx(0.025 ** (1 / 20)))
+
+
+@pytest.mark.parametrize(("late", "expected"), [(900, "replicated"), (550, "inconclusive"), (300, "not replicated")])
+def test_getting_worse_compares_the_end_with_the_stated_time(late, expected):
+    lengths = np.full((50, 100), 5000.0)
+    lengths[:, 8:12], lengths[:, -1] = 500, around(late, 100)  # episodes 41 to 60 of 500
+    assert row_of("lehnert_car_gq_worsens", mountain_car_author_stated={"gq": lengths}).verdict == expected
+
+
+def test_one_failing_comparison_decides_a_claim():
+    centres = dict(a=3, b=1, c=0)
+    parts = [Comparison(name, at_least(1), mean, [around(centre, 0.5)[None]]) for name, centre in centres.items()]
+    assert [(finding.criterion, finding.verdict) for finding in judge(parts)] == [
+        ("c is at least 1.", "not replicated"),
+        ("b is at least 1.", "inconclusive"),
+        ("a is at least 1.", "replicated"),
+    ]
+
+
+@pytest.mark.parametrize(("extra", "expected"), [([], "replicated"), ([np.inf], "inconclusive")])
+def test_a_diverged_run_is_not_dropped_in_a_claims_favour(extra, expected):
+    errors = {"pgq": np.append(around(1, 0.1), extra), "gq": around(2, 0.2)}
+    assert row_of("lehnert_baird_pgq_mspbe", baird_sampled_stated=errors).verdict == expected
+
+
+def test_a_claim_without_its_runs_gets_no_verdict():
+    assert all_comparisons(made_up(blocker={"enatdac": around(-0.7, 0.01)}), [BY_ID["heess_blocker_alike"]]).empty
+
+
+def test_a_claim_that_cannot_be_tested_says_why():
+    row = row_of("heess_blocker_level")
+    assert (row.verdict, row.runs) == ("cannot be tested", 0) and "second-hand" in row.criterion
+
+
+def test_times_and_windows_by_hand():
+    table = np.array([[0, 1, 0, 4], [0, 0, 0, 0]])
+    evidence = made_up(task={"learner": table})
+    assert measures.first_time(Finalist(table), table >= 1).tolist() == [200, 500]
+    assert measures.at(evidence, "task", "learner", "", 0.5).tolist() == [[1, 0]]
+    assert measures.during(evidence, "task", "learner", "", 0.5, 1).tolist() == [[2, 0]]
+
+
+def test_the_tables_lead_with_the_main_claims_and_follow_from_their_evidence(tmp_path):
+    texts = claim_texts(made_up(octopus={"enatdac": np.ones(50), "nn": around(1 / 3, 0.1)}), miniature=False)
+    assert texts["claims.csv"].splitlines()[1].startswith("heess_octopus_hits,")
+    assert "It is the weakest of 2 comparisons." in texts["claims.csv"]
+    assert "## The main claims\n\n1 not replicated." in texts["claims.md"]
+    assert r"the network's runs that hit in 95\% of episodes" in texts["claims.tex"]
+    (tmp_path / "runs.csv").write_text(texts["claim_runs.csv"])
+    assert claim_texts(Evidence.read(tmp_path / "runs.csv"), miniature=False) == texts
+    assert "miniature" in claim_texts(Evidence(), miniature=True)["claims.md"]
+
+
+def test_every_claim_has_one_published_verdict():
+    published = pd.read_csv(ROOT / "paper_tables/claims.csv")
+    assert sorted(published.id) == sorted(claim.id for claim in CLAIMS)

@@ -12,7 +12,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ebrl.config import limits
+from ebrl.spaces.constrained import Constrained, Constraint, edges_of
 from ebrl.spaces.layout import Layout
+from ebrl.spaces.trellis import Trellis
 
 Array: TypeAlias = NDArray[Any]
 Space: TypeAlias = spaces.Space[Any]
@@ -60,9 +62,10 @@ class Interface:
                 f"the action space {self.action_space} is not discrete: these policies choose among binary and "
                 "one-of-N action units, so they need Discrete, MultiDiscrete or MultiBinary actions"
             )
-        for part in filter(lambda part: not _flattens(part), leaves(self.observation_space)):
+        unfit = [part for part in leaves(self.observation_space) if not _flattens(part)]
+        if unfit:
             raise ValueError(
-                f"observations in {type(part).__name__} do not flatten to one vector: "
+                f"observations in {type(unfit[0]).__name__} do not flatten to one vector: "
                 "leave that part out, for instance with gymnasium.wrappers.FilterObservation"
             )
         limits.require_at_most(limits.INPUTS, self.inputs, "inputs")
@@ -93,6 +96,44 @@ class Interface:
         return math.prod(group.choices for group in self.groups)
 
     @cached_property
+    def constraints(self) -> list[Constraint]:
+        """Every `Subset` and `Distinct` within the action space."""
+        constraints, group, value = [], 0, 0
+        for part in leaves(self.action_space):
+            if isinstance(part, Constrained):
+                constraints.append(Constraint(part, group, value))
+            counts = choice_counts(part) or []
+            group += len(counts)
+            value += sum(counts)
+        return constraints
+
+    @cached_property
+    def allowed_actions(self) -> Array | None:
+        """Whether each joint action meets the constraints, or None without any. The last group changes fastest."""
+        if not self.constraints:
+            return None
+        limits.require_at_most(limits.ENUMERATED_ACTIONS, self.joint_actions, "actions to enumerate")
+        counts = np.array([group.choices for group in self.groups])
+        strides = self.joint_actions // np.cumprod(counts)
+        return self.allows(np.arange(self.joint_actions)[:, None] // strides % counts)
+
+    def allows(self, choices: Array) -> Array:
+        """Returns whether each action meets the constraints. The last axis of `choices` has a value for each group."""
+        allowed = np.ones(choices.shape[:-1], bool)
+        for constraint in self.constraints:
+            allowed &= constraint.space.allows(choices[..., constraint.groups])
+        return allowed
+
+    @cached_property
+    def _edges(self) -> Array:
+        return edges_of(self.constraints)
+
+    def new_trellis(self) -> Trellis:
+        """Returns the constraints in compiled form. A trellis keeps the mask in force, so each user needs its own."""
+        name = " and ".join(repr(constraint.space) for constraint in self.constraints)
+        return Trellis(self._edges, len(self.groups), sum(group.choices for group in self.groups), name)
+
+    @cached_property
     def is_real(self) -> Array:
         """Which entries of the flat observation are numbers, not the bits of a discrete variable."""
         parts = list(leaves(self.observation_space))
@@ -121,8 +162,15 @@ class Interface:
     def flatten_action(self, action: Any) -> Array:
         with suppress(ValueError):
             if self.action_space.shape is None or np.shape(action) == self.action_space.shape:
-                return self.action_layout.flatten(action)
+                flat = self.action_layout.flatten(action)
+                if not self.constraints or self.allows(self._choices_of(flat)):
+                    return flat
         raise ValueError(f"the action {action!r} is not in {self.action_space}")
+
+    def _choices_of(self, flat: Array) -> Array:
+        return np.array(
+            [flat[unit] if binary else flat[unit : unit + choices].argmax() for unit, choices, binary in self.groups]
+        )
 
     @cached_property
     def action_layout(self) -> Layout:

@@ -7,11 +7,16 @@ import numpy as np
 from gymnasium import spaces
 
 from ebrl.config import limits
+from ebrl.spaces.constrained import Distinct, Subset
 from ebrl.spaces.interface import Space
 
 
 def describe(space: Space) -> dict[str, Any]:
     match space:
+        case Subset():
+            return {"type": "Subset", "n": space.n, "at_least": space.at_least, "at_most": space.at_most}
+        case Distinct():
+            return {"type": "Distinct", "parts": space.parts, "values": space.values}
         case spaces.Box():
             # As text, because JSON has no infinity.
             low, high = space.low.astype(str).tolist(), space.high.astype(str).tolist()
@@ -41,6 +46,10 @@ def describe(space: Space) -> dict[str, Any]:
 
 def rebuild(entry: dict[str, Any]) -> Space:
     match entry["type"]:
+        case "Subset":
+            return Subset(entry["n"], at_least=entry["at_least"], at_most=entry["at_most"])
+        case "Distinct":
+            return Distinct(entry["parts"], entry["values"])
         case "Box":
             dtype = np.dtype(entry["dtype"])
             low, high = (np.array(entry[end], str) for end in ("low", "high"))

@@ -22,7 +22,7 @@ from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.progress import reporting
 from ebrl.training.protocol import Protocol, Seed
 from ebrl.training.record import Record
-from ebrl.training.workers import train_on_cores
+from ebrl.training.workers import in_order, train_on_cores
 
 OTHER_TASKS: dict[str, Any] = {"steps": 200_000, "evaluations": 10}
 Cores = Annotated[Whole, Field(ge=1, le=limits.CORES)]
@@ -109,7 +109,7 @@ def train_with(
         runs = resuming.continuations(earlier, protocol, chosen, given.seeds)
     protocol.warn()
     with reporting(progress, len(runs), "Training", stop) as report:
-        outcomes = train_on_cores(protocol, runs, Wanted(diagnostics=True, states=True), given.cores, report)
+        outcomes = in_order(train_on_cores(protocol, runs, Wanted(diagnostics=True, states=True), given.cores, report))
     return Runs(Record.gather(protocol, chosen, outcomes))
 
 

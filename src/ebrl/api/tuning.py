@@ -17,7 +17,7 @@ from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.progress import reporting
 from ebrl.training.protocol import Seed
 from ebrl.training.record import Record
-from ebrl.training.workers import train_on_cores
+from ebrl.training.workers import in_order, train_on_cores
 from ebrl.tuning.entries import checked_score
 from ebrl.tuning.race import Result, race_within, results_of, run_race
 from ebrl.tuning.spaces import default_space, parse_space, size_of, spread_over
@@ -82,7 +82,9 @@ def tune(
         def run(entrants: Sequence[int], seeds: Sequence[int]) -> list[list[Result]]:
             nonlocal finished
             runs, before = [Run(settings[each], seed) for each in entrants for seed in seeds], finished
-            outcomes = train_on_cores(protocol, runs, Wanted(policies=False), given.cores, lambda n: report(before + n))
+            outcomes = in_order(
+                train_on_cores(protocol, runs, Wanted(policies=False), given.cores, lambda n: report(before + n))
+            )
             finished += len(runs)
             starts = range(0, len(runs), len(seeds))
             return [

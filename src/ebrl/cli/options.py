@@ -22,7 +22,10 @@ TaskOptions = Annotated[
 def core_count(cores: str) -> int:
     if cores != "all" and not (cores.isdecimal() and int(cores)):
         raise ValueError(f"--cores: expected a number from 1 up, or all (got {cores!r})")
-    return os.cpu_count() or 1 if cores == "all" else int(cores)
+    if cores != "all":
+        return int(cores)
+    # A cluster or `taskset` may allow fewer cores than the machine has. macOS has no such call.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def file_stem(task: str, algorithm: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from ebrl.config import limits
 
@@ -17,12 +17,15 @@ def _not_a_flag(value: Any) -> Any:
 
 def _whole(value: Any) -> Any:
     """Lets `4e5` stand for 400000, also where a command line or YAML 1.1 hands it over as text."""
-    return float(value) if isinstance(value, str) and "e" in value.lower() else unboxed(_not_a_flag(value))
+    return float(value) if isinstance(value, str) and "e" in value.lower() else plain(_not_a_flag(value))
 
 
-def unboxed(value: Any) -> Any:
-    """Pydantic would take a NumPy integer by way of a float, and round a large one."""
-    return value.item() if isinstance(value, np.integer) else value
+def plain(value: Any, depth: int = 2) -> Any:
+    """Returns Python's own value for a NumPy number, flag or string, also for those within a list or a tuple."""
+    if depth and type(value) in (list, tuple):  # YAML's aliases can make a list that holds itself
+        return type(value)(plain(part, depth - 1) for part in value)
+    is_numpy_scalar = isinstance(value, np.generic | np.ndarray) and value.ndim == 0
+    return value.item() if is_numpy_scalar else value
 
 
 def as_list(value: Any) -> Any:
@@ -40,6 +43,12 @@ Count = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unbox(cls, value: Any) -> Any:
+        """Pydantic would refuse some NumPy numbers, and round a large integer by way of a float."""
+        return plain(value)
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], where: str = "") -> Self:

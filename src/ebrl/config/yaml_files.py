@@ -1,5 +1,6 @@
-"""Reads YAML 1.2, in which `1e-3` is a number, and refuses repeated keys."""
+"""Reads and writes YAML 1.2, in which `1e-3` is a number. Repeated keys are refused."""
 
+import io
 import re
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.representer import SafeRepresenter
 
 
 class _Composer(Composer):
@@ -46,6 +48,30 @@ def read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict | None):
         raise ValueError(f"{path}: expected lines of the form `key: value`")
     return content or {}
+
+
+class _Representer(SafeRepresenter):
+    def represent_text(self, text: str) -> Any:
+        """Quotes all text that this reader, or one of YAML 1.1 such as Snakemake's, might take for something else."""
+        is_word = re.fullmatch(r"[A-Za-z_][\w./-]*", text, re.ASCII)
+        is_safe = is_word and text.lower() not in {"yes", "no", "y", "n", "on", "off", "true", "false", "null"}
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_safe else '"')
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Representer.add_representer(str, _Representer.represent_text)
+
+
+def yaml_text(value: Any) -> str:
+    """Returns YAML from which `parse_yaml` gives the same value, with mappings in their order."""
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Representer = _Representer
+    yaml.default_flow_style, yaml.width = False, 10**9
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(value, text := io.StringIO())
+    return text.getvalue()
 
 
 def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from pydantic import field_validator
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from ebrl.config.model import Model, unboxed
+from ebrl.config.model import Model
 from ebrl.tasks.task import Task
 
 
@@ -19,11 +18,6 @@ class Settings(Model):
 
     _defaults: ClassVar[dict[str, dict[str, Any]]] = {}  # the algorithm's own, by the nature of the task
     _honours_masks: ClassVar[bool] = False
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _unbox(cls, value: Any) -> Any:
-        return list(map(unboxed, value)) if isinstance(value, list) else unboxed(value)
 
     @classmethod
     def _for_task(cls, task: Task) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ebrl.config import limits
+from ebrl.config.arguments import user_path
 from ebrl.spaces.interface import Array
 from ebrl.storage.values import from_json, to_json
 from ebrl.storage.writing import StrPath, replacing
@@ -78,7 +79,7 @@ _DAMAGE = (
 @contextmanager
 def reading_archive(path: StrPath) -> Iterator[Archive]:
     """Whatever goes wrong with the contents inside the block becomes a ValueError that names the file."""
-    with open(path, "rb") as file:
+    with user_path(path).open("rb") as file:
         try:
             yield Archive(zipfile.ZipFile(file))
         except _DAMAGE as error:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-StrPath = str | os.PathLike[str]
+from ebrl.config.arguments import StrPath as StrPath
+from ebrl.config.arguments import user_path
 
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yields a temporary name that becomes `path` once the block has succeeded."""
-    target = Path(path)
+    target = user_path(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
     try:

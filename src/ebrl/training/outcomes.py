@@ -28,12 +28,14 @@ class Outcome:
     policy: Policy | None = None
     state: dict[str, Array] = field(default_factory=dict)  # from which it can go on
     not_kept: str = ""  # why it has no state
+    error: Exception | None = None  # what ended it, where one run may fail alone
 
 
 class Run(NamedTuple):
     settings: Settings
     seed: int
     earlier: Outcome | None = None  # to go on from
+    start: Policy | None = None  # whose weights a new run starts with
 
 
 class Wanted(NamedTuple):

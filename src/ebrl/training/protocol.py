@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from ebrl.config import limits
+from ebrl.config.arguments import Seed as Seed
 from ebrl.config.model import Count, Model, Whole
 from ebrl.learners.catalogue import Algorithm, find_algorithm
 from ebrl.learners.settings import Settings
@@ -15,7 +16,6 @@ from ebrl.storage.digests import code_digest
 from ebrl.tasks.catalogue import TASKS, make_task, task_name
 from ebrl.tasks.task import Evaluation, Task
 
-Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
 Evaluations = Annotated[Whole, Field(ge=0, le=limits.EVALUATIONS)]
 
 

@@ -14,7 +14,7 @@ from ebrl.report.scored_runs import ScoredRuns
 from ebrl.report.tables import run_scores
 from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.record import Record
-from ebrl.training.workers import train_on_cores
+from ebrl.training.workers import in_order, train_on_cores
 from ebrl.verification.published import agree
 
 STATISTICAL_RUNS = 10
@@ -59,6 +59,6 @@ def _train(spec: Spec, given: dict[str, Any], seeds: Sequence[int], cores: int) 
     protocol = spec.final_protocol()
     settings = protocol.settings(given)
     runs = Record.gather(
-        protocol, settings, train_on_cores(protocol, [Run(settings, each) for each in seeds], Wanted(), cores)
+        protocol, settings, in_order(train_on_cores(protocol, [Run(settings, each) for each in seeds], Wanted(), cores))
     )
     return run_scores(ScoredRuns(runs, spec), runs.policies).set_index("seed")

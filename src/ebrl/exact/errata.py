@@ -43,7 +43,18 @@ class _Problem:
 
 
 def errata_table(mdps: int = 200, seed: int = 0) -> pd.DataFrame:
-    """One row per formula, with its error |formula - truth| / |truth| over `mdps` random problems."""
+    """Measures the relative error |formula - truth| / |truth| of each formula on random problems.
+
+    Args:
+        mdps: The number of problems.
+        seed: The seed from which they are drawn.
+
+    Returns:
+        A row for each formula, with its place in the thesis, its fault, and its median and largest error.
+
+    Raises:
+        ValueError: If `mdps` is less than 1.
+    """
     if mdps < 1:
         raise ValueError(f"mdps must be at least 1, not {mdps}")
     rng = np.random.default_rng(seed)

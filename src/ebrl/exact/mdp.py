@@ -17,9 +17,16 @@ Array = NDArray[np.float64]
 class FiniteMDP:
     """A finite MDP (Definition 4), held as read-only copies of the arrays given.
 
-    `transitions` and `rewards` are indexed [s, a, s']. Entering a state marked in `terminal` ends the
-    episode: such a state is worth 0, and its own transitions and rewards are ignored. By default no
-    state is terminal, and `start` is uniform over the states that are not.
+    Args:
+        transitions: The probabilities of the next state, indexed [s, a, s'].
+        rewards: The reward of each transition, indexed [s, a, s'].
+        gamma: The discount, from 0 to 1.
+        start: The probability of starting in each state. By default all states that are not terminal are alike.
+        terminal: A boolean for each state. Entering a terminal state ends the episode: the state is worth 0, and its
+            own transitions and rewards are ignored. By default no state is terminal.
+
+    Raises:
+        ValueError: If the shapes disagree, a number is not finite, or probabilities do not sum to 1.
     """
 
     transitions: Array
@@ -65,34 +72,49 @@ class FiniteMDP:
 
     @property
     def states(self) -> int:
+        """The number of states, terminal ones included."""
         return int(self.transitions.shape[0])
 
     @property
     def actions(self) -> int:
+        """The number of actions, which is the same in every state."""
         return int(self.transitions.shape[1])
 
     @cached_property
     def expected_rewards(self) -> Array:
-        """Equation (2.8), indexed [s, a]; 0 in terminal states."""
+        """The mean reward of equation (2.8), indexed [s, a]. It is 0 in terminal states."""
         return _read_only((self.transitions * self.rewards).sum(axis=2) * ~self.terminal[:, None])
 
     @cached_property
     def continuing(self) -> Array:
-        """`transitions` without the moves into or out of a terminal state, which never bootstrap."""
+        """The transitions without the moves into or out of a terminal state, which never bootstrap."""
         return _read_only(self.transitions * ~self.terminal[:, None, None] * ~self.terminal)
 
     def action_values(self, values: Array) -> Array:
-        """Look one step ahead from the state values `values[s]`, equation (2.12)."""
+        """Returns Q[s, a] by looking one step ahead from the state values `values[s]`, equation (2.12)."""
         next_values: Array = (self.continuing * values).sum(axis=2)
         return self.expected_rewards + self.gamma * next_values
 
     def reward_process(self, policy: Array) -> tuple[Array, Array]:
-        """The expected rewards [s] and continuing transitions [s, s'] under a policy, as in (2.44)."""
+        """Returns the expected rewards [s] and continuing transitions [s, s'] under `policy[s, a]`, as in (2.44)."""
         return (policy * self.expected_rewards).sum(axis=1), np.einsum("sa,sat->st", policy, self.continuing)
 
 
 def random_mdp(rng: np.random.Generator, states: int, actions: int, gamma: float) -> FiniteMDP:
-    """A continuing MDP with transitions uniform on the simplex and standard normal rewards."""
+    """Draws an MDP that has no terminal state.
+
+    Args:
+        rng: The source of all randomness.
+        states: The number of states.
+        actions: The number of actions.
+        gamma: The discount, from 0 to 1.
+
+    Returns:
+        An MDP whose transitions are uniform on the simplex, and whose rewards are standard normal.
+
+    Raises:
+        ValueError: If there is no state or no action, or the discount is out of range.
+    """
     if states < 1 or actions < 1:
         raise ValueError(f"states and actions must be at least 1, not {states} and {actions}")
     transitions = rng.dirichlet(np.ones(states), size=(states, actions))
@@ -101,7 +123,18 @@ def random_mdp(rng: np.random.Generator, states: int, actions: int, gamma: float
 
 @np.errstate(over="ignore", invalid="ignore")
 def boltzmann(q: ArrayLike, temperature: float) -> Array:
-    """Equation (2.25) along the last axis. Diverged action values give NaN rather than an error."""
+    """Returns the Boltzmann policy of equation (2.25).
+
+    Args:
+        q: Action values, with the actions along the last axis.
+        temperature: A positive number. The lower it is, the more greedy the policy.
+
+    Returns:
+        Probabilities in the shape of `q`. Action values that have diverged give NaN rather than an error.
+
+    Raises:
+        ValueError: If the temperature is not positive.
+    """
     if not temperature > 0:
         raise ValueError(f"temperature must be positive, not {temperature}")
     q = np.asarray(q, dtype=float)
@@ -112,7 +145,18 @@ def boltzmann(q: ArrayLike, temperature: float) -> Array:
 
 @np.errstate(invalid="ignore")
 def epsilon_greedy(q: ArrayLike, epsilon: float) -> Array:
-    """Equation (2.24) along the last axis, corrected so that greedy actions are explored too."""
+    """Returns the epsilon-greedy policy of equation (2.24), corrected so that greedy actions are explored too.
+
+    Args:
+        q: Action values, with the actions along the last axis.
+        epsilon: The probability of choosing among all actions evenly.
+
+    Returns:
+        Probabilities in the shape of `q`. Tied actions share the greedy probability.
+
+    Raises:
+        ValueError: If epsilon lies outside [0, 1].
+    """
     if not 0 <= epsilon <= 1:
         raise ValueError(f"epsilon must lie in [0, 1], not {epsilon}")
     q = np.asarray(q, dtype=float)
@@ -122,7 +166,18 @@ def epsilon_greedy(q: ArrayLike, epsilon: float) -> Array:
 
 
 def state_distribution(mdp: FiniteMDP, policy: ArrayLike) -> Array:
-    """The long-run share of steps taken from each state, when each finished episode is restarted."""
+    """Computes the long-run share of steps taken from each state, when each finished episode is restarted.
+
+    Args:
+        mdp: The MDP.
+        policy: Probabilities, indexed [s, a].
+
+    Returns:
+        The shares, indexed [s]. They sum to 1.
+
+    Raises:
+        ValueError: If `policy` does not give a distribution over the actions in each state.
+    """
     policy = as_policy(mdp, policy)
     _, chain = mdp.reward_process(policy)
     ending = (policy * (mdp.transitions @ mdp.terminal)).sum(axis=1)
@@ -137,7 +192,7 @@ def state_distribution(mdp: FiniteMDP, policy: ArrayLike) -> Array:
 
 
 def experience(mdp: FiniteMDP, policy: Array, rng: np.random.Generator) -> Iterator[tuple[int, int, float, int, int]]:
-    """An endless trajectory of (s, a, r, s', a'), restarted whenever s' is terminal."""
+    """Yields an endless trajectory of (s, a, r, s', a'), which restarts whenever s' is terminal."""
     start, act, move = (np.cumsum(p, axis=-1).tolist() for p in (mdp.start, policy, mdp.transitions))
 
     def draw(cumulative: list[float]) -> int:
@@ -154,7 +209,7 @@ def experience(mdp: FiniteMDP, policy: Array, rng: np.random.Generator) -> Itera
 
 
 def as_array(name: str, values: ArrayLike, shape: tuple[int | str, ...]) -> Array:
-    """`values` as floats of the given shape, in which a name stands for any length above 0."""
+    """Returns `values` as floats of the given shape, in which a name stands for any length above 0."""
     array = np.asarray(values, dtype=float)
     if array.ndim != len(shape) or any(
         length == 0 if isinstance(wanted, str) else length != wanted
@@ -179,7 +234,7 @@ def as_weights(name: str, values: ArrayLike, shape: tuple[int | str, ...]) -> Ar
 
 
 def as_probabilities(name: str, values: ArrayLike, shape: tuple[int | str, ...]) -> Array:
-    """Distributions along the last axis, renormalised so that single-precision input is safe."""
+    """Returns distributions along the last axis, renormalised so that single-precision input is safe."""
     array = as_weights(name, values, shape)
     totals: Array = array.sum(axis=-1, keepdims=True)
     if np.abs(totals - 1).max() > 1e-6:
@@ -192,7 +247,7 @@ def as_policy(mdp: FiniteMDP, policy: ArrayLike, name: str = "policy") -> Array:
 
 
 def as_features(mdp: FiniteMDP, features: ArrayLike, *, per_action: bool) -> Array:
-    """Features [s, a, n] or [s, n], zeroed in terminal states so that no update needs a branch."""
+    """Returns features [s, a, n] or [s, n], zeroed in terminal states so that no update needs a branch."""
     leading = (mdp.states, mdp.actions) if per_action else (mdp.states,)
     features = as_finite("features", features, (*leading, "n")).copy()
     features[mdp.terminal] = 0

@@ -3,8 +3,6 @@
 A `theta` that has diverged gives NaN or infinity, never an error or a warning.
 """
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -16,7 +14,21 @@ RANK_TOLERANCE = 1e-11
 
 @np.errstate(over="ignore", invalid="ignore")
 def mspbe(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: ArrayLike, temperature: float) -> float:
-    """Equation (3.1): the target policy is Boltzmann in Q, and D = diag(d(s) pi(a|s))."""
+    """Computes PGQ's objective (3.1), in which the target policy is Boltzmann in Q and D = diag(d(s) pi(a|s)).
+
+    Args:
+        mdp: The MDP.
+        features: The feature vectors, indexed [s, a, n]. They need not be independent.
+        theta: The weights of the action values, indexed [n].
+        state_weights: The weight d(s) of each state, used as given.
+        temperature: The temperature of the Boltzmann target policy.
+
+    Returns:
+        The mean squared projected Bellman error.
+
+    Raises:
+        ValueError: If an array does not fit the MDP, a weight is negative, or the temperature is not positive.
+    """
     psi, q = _linear_values(mdp, features, theta)
     pi, weights = _target(mdp, q, state_weights, temperature)
     return _projected_square(psi, _bellman_error(mdp, q, pi), weights)
@@ -26,7 +38,21 @@ def mspbe(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: 
 def projected_bellman_error(
     mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, policy: ArrayLike, weights: ArrayLike
 ) -> float:
-    """Equation (2.43), the squared norm, for any target `policy[s, a]` and D = diag(weights[s, a])."""
+    """Computes the MSPBE (2.43) for any target policy and any weighting.
+
+    Args:
+        mdp: The MDP.
+        features: The feature vectors, indexed [s, a, n]. They need not be independent.
+        theta: The weights of the action values, indexed [n].
+        policy: The target policy's probabilities, indexed [s, a].
+        weights: The diagonal of D, indexed [s, a] and used as given.
+
+    Returns:
+        The squared norm of the projected Bellman error.
+
+    Raises:
+        ValueError: If an array does not fit the MDP, a weight is negative, or `policy` does not sum to 1.
+    """
     psi, q = _linear_values(mdp, features, theta)
     weights = as_weights("weights", weights, q.shape)
     if not np.isfinite(q).all():  # a policy derived from these values would fail its check
@@ -38,7 +64,13 @@ def projected_bellman_error(
 def auxiliary_weights(
     mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: ArrayLike, temperature: float
 ) -> Array:
-    """The w of equation (3.10); the shortest one, if the feature covariance is singular."""
+    """Solves equation (3.10) for the auxiliary weights w.
+
+    The arguments and errors are those of `mspbe`.
+
+    Returns:
+        The weights, indexed [n]. If the feature covariance is singular, they are the shortest solution.
+    """
     psi, q = _linear_values(mdp, features, theta)
     pi, weights = _target(mdp, q, state_weights, temperature)
     return _regress(psi, _bellman_error(mdp, q, pi), weights)
@@ -48,7 +80,13 @@ def auxiliary_weights(
 def mspbe_gradient(
     mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike, state_weights: ArrayLike, temperature: float
 ) -> Array:
-    """The gradient of `mspbe` in theta with d(s) held fixed: -2 times the last line of (3.15)."""
+    """Computes the gradient of `mspbe` with respect to theta, with d(s) held fixed.
+
+    The arguments and errors are those of `mspbe`.
+
+    Returns:
+        The gradient, indexed [n]. It is -2 times the last line of (3.15).
+    """
     psi, q = _linear_values(mdp, features, theta)
     pi, weights = _target(mdp, q, state_weights, temperature)
     delta = _bellman_error(mdp, q, pi)
@@ -73,7 +111,7 @@ def mspbe_gradient(
 
 
 def weighted_least_squares(rows: Array, targets: Array, weights: Array) -> Array:
-    """The shortest x that minimises sum_i weights[i] (rows[i] @ x - targets[i, k])^2, as column k.
+    """Returns the shortest x that minimises sum_i weights[i] (rows[i] @ x - targets[i, k])^2, as column k.
 
     A nearly deterministic policy spreads the weights over hundreds of orders of magnitude. A
     pseudo-inverse would then either drop the light rows or mistake the heavy rows' rounding errors for
@@ -111,7 +149,7 @@ def _linear_values(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike) -> tup
 
 
 def _target(mdp: FiniteMDP, q: Array, state_weights: ArrayLike, temperature: float) -> tuple[Array, Array]:
-    """The target policy and the state-action weights of equation (3.3)."""
+    """Returns the target policy and the state-action weights of equation (3.3)."""
     pi = boltzmann(q, temperature)
     return pi, as_weights("state_weights", state_weights, (mdp.states,))[:, None] * pi
 
@@ -127,15 +165,9 @@ def _regress(psi: Array, delta: Array, weights: Array) -> Array:
     return weighted_least_squares(psi.reshape(-1, n), delta.reshape(-1, 1), weights.ravel())[:, 0]
 
 
-@lru_cache(maxsize=1)
-def _rank(matrix: bytes, rows: int) -> int:
-    """Training asks about the same features at every evaluation."""
-    return int(np.linalg.matrix_rank(np.frombuffer(matrix).reshape(rows, -1), rtol=RANK_TOLERANCE))
-
-
 def _projected_square(psi: Array, delta: Array, weights: Array) -> float:
     # Independent feature vectors, as in a table or Baird's star, make the projection the identity.
     rows = psi.reshape(-1, psi.shape[-1])
-    independent = len(rows) <= rows.shape[1] and _rank(rows.tobytes(), len(rows)) == len(rows)
+    independent = len(rows) <= rows.shape[1] and np.linalg.matrix_rank(rows, rtol=RANK_TOLERANCE) == len(rows)
     projected = delta if independent else psi @ _regress(psi, delta, weights)
     return float((weights * projected**2).sum())

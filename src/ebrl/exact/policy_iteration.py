@@ -17,12 +17,16 @@ STEPS_PER_CHECK = 1000
 
 
 class Solution(NamedTuple):
+    """What `policy_iteration` finds: an optimal policy, its state values, and the number of policies evaluated."""
+
     policy: Array  # [s, a], one-hot
     values: Array  # [s]
     iterations: int
 
 
 class ApproximateSolution(NamedTuple):
+    """What `approximate_policy_iteration` ends with: a policy, and the weights from which it was made."""
+
     policy: Array  # [s, a]
     theta: Array
     iterations: int
@@ -30,7 +34,18 @@ class ApproximateSolution(NamedTuple):
 
 
 def policy_values(mdp: FiniteMDP, policy: ArrayLike) -> Array:
-    """The exact state values of `policy[s, a]`, equation (2.45)."""
+    """Computes a policy's state values by a linear solve, equation (2.45).
+
+    Args:
+        mdp: The MDP.
+        policy: Probabilities, indexed [s, a].
+
+    Returns:
+        The values, indexed [s].
+
+    Raises:
+        ValueError: If the policy does not fit the MDP, or if gamma is 1 and an episode may never end.
+    """
     rewards, chain = _evaluable_process(mdp, policy)
     return np.linalg.solve(np.eye(mdp.states) - mdp.gamma * chain, rewards).astype(np.float64)
 
@@ -38,7 +53,21 @@ def policy_values(mdp: FiniteMDP, policy: ArrayLike) -> Array:
 def iterative_policy_evaluation(
     mdp: FiniteMDP, policy: ArrayLike, *, tolerance: float = 1e-10, max_sweeps: int = 100_000
 ) -> Array:
-    """Algorithm 6: sweep in place until no state value moves by `tolerance` or more."""
+    """Computes a policy's state values by Algorithm 6, which sweeps over the states in place.
+
+    Args:
+        mdp: The MDP.
+        policy: Probabilities, indexed [s, a].
+        tolerance: The sweeps end once no value moves by this much.
+        max_sweeps: The most sweeps to try.
+
+    Returns:
+        The values, indexed [s].
+
+    Raises:
+        ValueError: If the policy does not fit the MDP, or if gamma is 1 and an episode may never end.
+        RuntimeError: If the values still move after `max_sweeps`.
+    """
     _check_positive(tolerance=tolerance, max_sweeps=max_sweeps)
     rewards, chain = _evaluable_process(mdp, policy)
     values = np.zeros(mdp.states)
@@ -52,9 +81,18 @@ def iterative_policy_evaluation(
 
 
 def policy_iteration(mdp: FiniteMDP) -> Solution:
-    """Algorithm 7. At gamma = 1 the result is the best of the policies that end every episode.
+    """Finds an optimal policy by Algorithm 7.
 
-    Evaluation is by (2.45), since the error that Algorithm 6 leaves could not be told from a real gain.
+    Policies are evaluated by (2.45), since the error that Algorithm 6 leaves could not be told from a real gain.
+
+    Args:
+        mdp: The MDP.
+
+    Returns:
+        A deterministic policy and its values. At gamma = 1 it is the best of the policies that end every episode.
+
+    Raises:
+        ValueError: If gamma is 1, and either no policy ends every episode or a loop earns reward.
     """
     one_hot, states = np.eye(mdp.actions), np.arange(mdp.states)
     actions = np.zeros(mdp.states, dtype=np.intp)
@@ -93,12 +131,27 @@ def approximate_policy_iteration(
     max_steps: int = 20_000,
     max_iterations: int = 20,
 ) -> ApproximateSolution:
-    """Algorithm 8: evaluate by SARSA on `features[s, a, n]`, then let `improve` map Q[s, a] to a policy.
+    """Runs Algorithm 8, which alternates between evaluating a policy by SARSA and improving it.
 
-    Sampled updates never come to rest, so an evaluation ends once a block of steps moves no weight by
-    `tolerance`, or after `max_steps`. The search ends once no probability moves by `tolerance`, or after
-    `max_iterations`. The first policy is uniform by default. Each evaluation keeps the last one's
-    weights and counts the steps of its `alpha` schedule from 1.
+    Each evaluation starts from the weights of the one before.
+
+    Args:
+        mdp: The MDP.
+        features: The feature vectors, indexed [s, a, n].
+        improve: A function from the action values Q[s, a] to the next policy.
+        rng: The source of all randomness.
+        alpha: SARSA's step size, or a function of the step, which each evaluation counts from 1.
+        policy: The first policy, indexed [s, a]. By default it is uniform.
+        tolerance: An evaluation ends once 1,000 steps move no weight by this much. The search ends once an
+            improvement moves no probability by this much.
+        max_steps: The most steps of one evaluation. It is needed because sampled updates never come to rest.
+        max_iterations: The most improvements.
+
+    Returns:
+        The last policy and weights, the number of iterations, and whether the search converged.
+
+    Raises:
+        ValueError: If an array or the result of `improve` does not fit the MDP, or a number is not positive.
     """
     _check_positive(tolerance=tolerance, max_steps=max_steps, max_iterations=max_iterations)
     psi = as_features(mdp, features, per_action=True)
@@ -135,7 +188,7 @@ def _evaluable_process(mdp: FiniteMDP, policy: ArrayLike) -> tuple[Array, Array]
 
 
 def _actions_towards_terminal(mdp: FiniteMDP, allowed: Array) -> NDArray[np.intp]:
-    """For each state, an action with allowed[s, a] > 0 that can bring the end nearer; -1 if it has none."""
+    """Returns, for each state, an action with allowed[s, a] > 0 that can bring the end nearer, or else -1."""
     actions = np.where(mdp.terminal, 0, -1)
     while True:
         progress = (allowed > 0) * (mdp.transitions @ (actions >= 0))

@@ -39,10 +39,25 @@ def td0(
     importance_sampling: bool = True,
     theta: ArrayLike | None = None,
 ) -> Array:
-    """Algorithm 1 with `features[s, n]`. Returns the weights, which start from `theta` or 0.
+    """Learns a policy's state values by linear TD(0), Algorithm 1.
 
-    Actions come from `behaviour`, by default `policy`. With importance sampling the update is (2.34).
-    Without, it is (2.29), which evaluates the behaviour policy instead.
+    Args:
+        mdp: The MDP.
+        features: The feature vectors, indexed [s, n].
+        policy: The policy to evaluate, indexed [s, a].
+        rng: The source of all randomness.
+        steps: The length of the trajectory.
+        alpha: The step size, or a function of the step t = 1, 2, ...
+        behaviour: The policy that chooses the actions. By default it is `policy`.
+        importance_sampling: If true, the update is (2.34). If false, it is (2.29), which evaluates `behaviour`.
+        theta: The first weights. By default they are 0.
+
+    Returns:
+        The last weights, indexed [n].
+
+    Raises:
+        ValueError: If an array does not fit the MDP, a step size is not positive, or importance sampling needs an
+            action that `behaviour` never takes.
     """
     phi, theta = _initial(mdp, features, theta, steps)
     pi = as_policy(mdp, policy)
@@ -69,7 +84,14 @@ def tdc(
     behaviour: ArrayLike | None = None,
     theta: ArrayLike | None = None,
 ) -> Array:
-    """Algorithm 4, with arguments and result as in `td0`; `beta` is the auxiliary weights' step size."""
+    """Learns a policy's state values by TD with gradient correction, Algorithm 4.
+
+    It always uses importance sampling. `beta` is the step size of the auxiliary weights, given like `alpha`. The other
+    arguments, and the errors, are those of `td0`.
+
+    Returns:
+        The last weights, indexed [n].
+    """
     phi, theta = _initial(mdp, features, theta, steps)
     pi = as_policy(mdp, policy)
     b = pi if behaviour is None else as_policy(mdp, behaviour, "behaviour")
@@ -88,9 +110,20 @@ def tdc(
 def td_fixed_point(
     mdp: FiniteMDP, features: ArrayLike, policy: ArrayLike, state_weights: ArrayLike | None = None
 ) -> Array:
-    """The shortest theta at which E[delta phi] = 0, so that the MSPBE (2.37) vanishes.
+    """Solves for the weights at which the mean TD update is 0, so that the MSPBE (2.37) vanishes.
 
-    `state_weights` defaults to the policy's own `state_distribution`. Off policy, pass the behaviour's.
+    Args:
+        mdp: The MDP.
+        features: The feature vectors, indexed [s, n].
+        policy: The policy to evaluate, indexed [s, a].
+        state_weights: How often each state is updated. By default it is the policy's own `state_distribution`. Off
+            policy, pass that of the behaviour.
+
+    Returns:
+        The shortest such weights, indexed [n].
+
+    Raises:
+        ValueError: If an array does not fit the MDP, or there is no fixed point.
     """
     phi = as_features(mdp, features, per_action=False)
     policy = as_policy(mdp, policy)
@@ -128,7 +161,7 @@ def _initial(mdp: FiniteMDP, features: ArrayLike, theta: ArrayLike | None, steps
 
 
 def _importance_ratios(mdp: FiniteMDP, pi: Array, b: Array) -> Array:
-    """Equation (2.33), indexed [s, a]."""
+    """Returns the ratios of equation (2.33), indexed [s, a]."""
     if ((pi > 0) & (b == 0))[~mdp.terminal].any():
         raise ValueError("behaviour must give some probability to every action that policy takes")
     return pi / np.where(b > 0, b, 1)

@@ -21,7 +21,7 @@ from ebrl.tasks.task import Task
 
 
 def frame(task: Task, state: Array) -> Array:
-    """An RGB image of 320 by 320 pixels."""
+    """Returns a picture of the state, as an RGB image of 320 by 320 pixels."""
     figure = Figure(figsize=(4, 4), dpi=80)
     canvas = FigureCanvasAgg(figure)
     draw(task, state, figure.add_axes((0.02, 0.02, 0.96, 0.96)))
@@ -30,6 +30,7 @@ def frame(task: Task, state: Array) -> Array:
 
 @singledispatch
 def draw(task: Task, state: Array, axes: Axes) -> None:
+    """Draws the state on the axes, with the function that is registered for the task's class."""
     raise ValueError(f"{type(task).__name__} has no picture")
 
 
@@ -40,13 +41,13 @@ def _ring(axes: Axes, places: Array, current: int) -> None:
 
 
 @draw.register
-def _(task: StochasticPolicy, state: Array, axes: Axes) -> None:
+def _draw_cycle(task: StochasticPolicy, state: Array, axes: Axes) -> None:
     states = len(task.good())
     _ring(axes, np.exp(2j * np.pi * np.arange(states) / states), int(state[0]))
 
 
 @draw.register
-def _(task: BairdStar, state: Array, axes: Axes) -> None:
+def _draw_star(task: BairdStar, state: Array, axes: Axes) -> None:
     places = np.exp(2j * np.pi * np.arange(STATES) / CENTRE) * (np.arange(STATES) != CENTRE)
     for place in places:
         axes.plot([0, place.real], [0, place.imag], color="0.7", zorder=0)
@@ -54,7 +55,7 @@ def _(task: BairdStar, state: Array, axes: Axes) -> None:
 
 
 @draw.register
-def _(task: GridWorld, state: Array, axes: Axes) -> None:
+def _draw_grid_world(task: GridWorld, state: Array, axes: Axes) -> None:
     draw_map(axes, task.layout)
     columns = len(task.layout[0])
     for cell in state:
@@ -62,19 +63,19 @@ def _(task: GridWorld, state: Array, axes: Axes) -> None:
 
 
 @draw.register
-def _(task: Blocker, state: Array, axes: Axes) -> None:
+def _draw_blocker(task: Blocker, state: Array, axes: Axes) -> None:
     draw_board(axes, state[:3], state[3])
 
 
 @draw.register
-def _(task: OctopusArm, state: Array, axes: Axes) -> None:
+def _draw_octopus(task: OctopusArm, state: Array, axes: Axes) -> None:
     draw_arm(axes, *task.outline(state), task.target)
     reach = max(1.1 * task.compartments + 0.3, np.abs(task.target).max() + 0.5)
     view(axes, -reach, reach, -reach, reach)
 
 
 @draw.register
-def _(task: MountainCar, state: Array, axes: Axes) -> None:
+def _draw_mountain_car(task: MountainCar, state: Array, axes: Axes) -> None:
     x = np.linspace(-1.2, 0.6, 100)
     axes.plot(x, 0.45 * np.sin(3 * x), color="0.3")
     axes.plot(0.5, 0.45 * np.sin(1.5), "*", color=GREEN, markersize=16)
@@ -83,7 +84,7 @@ def _(task: MountainCar, state: Array, axes: Axes) -> None:
 
 
 @draw.register
-def _(task: Acrobot, state: Array, axes: Axes) -> None:
+def _draw_acrobot(task: Acrobot, state: Array, axes: Axes) -> None:
     joints = np.cumsum([0, *(-1j * np.exp(1j * np.cumsum(state[:2])))])
     axes.axhline(1, color=GREEN)
     axes.plot(joints.real, joints.imag, "o-", color=BLUE, linewidth=5, markersize=10)

@@ -29,7 +29,7 @@ def draw_map(axes: Axes, layout: Sequence[str]) -> None:
 
 
 def draw_board(axes: Axes, agents: Iterable[float], gap: float) -> None:
-    """From the agents' cells, and the column that the blockers leave open."""
+    """Draws the blocker's board, given the agents' cells and the column that the blockers leave open."""
     for row, column in np.ndindex(BOARD_ROWS, BOARD_COLUMNS):
         _square(axes, column, row, "#c6f6d5" if row == BOARD_ROWS - 1 else "white")
     for left, shade in ((int(gap == 0), "0.15"), (3 + int(gap != 6), "0.5")):
@@ -42,7 +42,7 @@ def draw_board(axes: Axes, agents: Iterable[float], gap: float) -> None:
 
 
 def draw_arm(axes: Axes, upper: Array, lower: Array, target: Sequence[float]) -> None:
-    """From the nodes of its two sides, base first."""
+    """Draws the octopus arm, given the nodes of its two sides from the base outwards."""
     for i in range(len(upper) - 1):
         corners = [upper[i], upper[i + 1], lower[i + 1], lower[i]]
         axes.add_patch(Polygon(corners, facecolor=PALE, edgecolor=BLUE, linewidth=0.9))

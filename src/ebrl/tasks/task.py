@@ -1,12 +1,12 @@
 """What every task declares. Its fields are its options."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from ebrl.config import limits
 from ebrl.config.model import Count, Model, Whole
@@ -14,7 +14,7 @@ from ebrl.spaces.interface import Array, Interface
 from ebrl.tasks.simulator import Simulator
 
 Metrics = dict[str, float]
-Probabilities = Callable[[Array], Array]  # of every joint action, at a flat observation
+MetricsByRun = dict[str, Array]  # each array has one value for each policy
 
 EPISODE_METRICS = (
     "reward_per_step",
@@ -25,103 +25,132 @@ EPISODE_METRICS = (
 )
 
 
+class ValuedPolicy(Protocol):
+    """What a task may ask of a policy in order to compute its exact values."""
+
+    @property
+    def theta(self) -> Array: ...
+
+    def probabilities(self, state: Array) -> Array:
+        """Returns the probability of every joint action at a flat observation."""
+
+
 class Tables(NamedTuple):
-    """A whole task, by [state, action, next state]. Its states all weigh the same."""
+    """Holds a whole task, indexed [state, action, next state]. Its states all weigh the same."""
 
     transitions: Array
     rewards: Array
 
 
 class Evaluation(Model):
-    """How a policy is measured."""
+    """Says how a policy is measured."""
 
     # With no episodes of its own, an evaluation reports the training episodes since the last one.
     episodes: Annotated[Whole, Field(ge=0, le=limits.STEPS)] = 10
     step_limit: Count | None = None  # replaces the task's own
     exact: bool = False  # also compute the exact value, on a task that has a finite model
     at_start: bool = False  # also evaluate before any training
+    only: str | None = None  # report this metric alone, and play no episodes unless it needs them
+
+    @model_serializer(mode="wrap")
+    def _leave_out_unset(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Files record `only` just where it is set, so that runs with every metric are described in one way."""
+        return {name: value for name, value in dump(self).items() if name != "only" or value is not None}
 
 
 class Task(Model):
+    """The base of every task. A subclass defines `interface`, `simulator` and `evaluation`."""
+
     step_limit: Count | None = None
 
     batch: ClassVar[int] = 1  # how many runs are worth training in lockstep
-    finite: ClassVar[bool] = False  # whether it has `policy_values` or `tables`
+    finite: ClassVar[bool] = False  # whether it has `exact_values`
     nature: ClassVar[str] = ""  # picks among a learner's defaults: "foreign", "tabular" or "unobserved"
     trait: ClassVar[str | None] = None  # the metric that averages each episode's `Slot.trait`
 
     @abstractmethod
-    def interface(self) -> Interface: ...
+    def interface(self) -> Interface:
+        """Returns the spaces, and all else that a learner may know of the task."""
 
     @abstractmethod
     def simulator(self, keys: Sequence[int]) -> Simulator:
-        """One copy of the task for each random key."""
+        """Returns a simulator that holds one copy of the task for each random key."""
 
     @abstractmethod
-    def evaluation(self) -> Evaluation: ...
+    def evaluation(self) -> Evaluation:
+        """Returns how a policy is measured, unless the user says otherwise."""
 
     def settings(self) -> dict[str, Any]:
-        """What the source fixes for this task. An algorithm takes those of them that it has."""
+        """Returns the settings that the source fixes for this task. An algorithm ignores any that it lacks."""
         return {}
 
     def for_run(self, seed: int) -> Self:
-        """The task that the run with this seed faces. Only a task with `batch` 1 may vary it."""
+        """Returns the task that the run with this seed faces. Only a task with `batch` 1 may vary it."""
         return self
 
     def as_evaluated(self, evaluation: Evaluation) -> Self:
-        """The task on which that evaluation's episodes are played."""
+        """Returns the task on which the evaluation's episodes are played."""
         limit = evaluation.step_limit if evaluation.episodes else None
         return self.model_copy(update={"step_limit": limit or self.step_limit})
 
     def as_environment(self) -> Self:
-        """The task that its Gymnasium environment plays."""
+        """Returns the task as it is played when made as a Gymnasium environment."""
         return self
 
     def surroundings(self, key: int) -> AbstractContextManager[None]:
-        """Fixes, while it is played, any randomness that it does not take from its simulator's keys."""
+        """Returns a context that seeds any randomness which the task does not take from its simulator's keys."""
         return nullcontext()
 
     def cautions(self, honours_masks: bool, is_evaluated_midway: bool) -> list[str]:
-        """What a user should know before such runs. Raises ValueError if they would be wrong."""
+        """Returns warnings for a user who starts such runs. Raises ValueError if their results would be wrong."""
         return []
 
     def has_episodes(self) -> bool:
+        """Returns whether every episode is sure to end."""
         return self.step_limit is not None
 
     def episode_metrics(self) -> tuple[str, ...]:
-        """What is measured by playing it, apart from its trait."""
+        """Returns the names of the metrics that are measured by playing episodes, apart from the trait."""
         return EPISODE_METRICS if self.has_episodes() else EPISODE_METRICS[:1]
 
+    def exact_metrics(self, policy: ValuedPolicy | None = None) -> tuple[str, ...]:
+        """Returns the names of the metrics that `exact_values` computes for this policy, or else for any policy."""
+        return ("exact_reward_per_step",) if self.finite else ()
+
+    def exact_values(self, policies: Sequence[ValuedPolicy], settings: Sequence[Model]) -> MetricsByRun:
+        """Computes the exact metrics of policies of one kind, each of which was learned under its own settings."""
+        return {"exact_reward_per_step": self.policy_values(policies)["reward_per_step"]}
+
+    def policy_values(self, policies: Sequence[ValuedPolicy]) -> MetricsByRun:
+        """Computes the exact values of the metrics that playing these policies would estimate."""
+        raise ValueError("only the stochastic tasks, the grid world and the blocker have exact policy values")
+
     def tables(self) -> Tables | None:
-        """Of a task on which the exact measure is the projected Bellman error."""
+        """Returns the transitions and rewards of a task that can be stepped by the mean update."""
         return None
 
     def steps_by_mean(self) -> bool:
-        """Whether a step is the mean update over `tables`, rather than one simulated transition."""
+        """Returns whether a step is the mean update over `tables`, rather than one simulated transition."""
         return False
 
     def optimum(self) -> Metrics:
-        """The best value of each metric for which it is known."""
+        """Returns the best value of each metric for which it is known."""
         return {}
 
     def restricted_optima(self) -> dict[str, Metrics]:
-        """What the best policy of each restricted kind earns."""
+        """Returns, by the name of each restricted kind of policy, what the best policy of that kind earns."""
         return {}
 
-    def policy_values(self, probabilities: Probabilities) -> Metrics:
-        """A policy's exact metrics."""
-        raise ValueError("only the stochastic tasks, the grid world and the blocker have exact policy values")
-
     def code(self) -> list[object]:
-        """The classes, functions and modules' names from which the digest of its code starts."""
+        """Returns the classes, functions and names of modules from which the digest of the task's code starts."""
         return [type(self)]
 
     def describe(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """The options that it was made with, as a file records them."""
+        """Returns the options that the task was made with, as a file records them."""
         return self.model_dump(mode="json", include=set(options))
 
     def reward_range(self) -> tuple[float, float]:
-        """The least and the greatest reward of a step."""
+        """Returns the least and the greatest reward of a step."""
         return -np.inf, np.inf
 
     def check_state(self, state: Array) -> None:
@@ -129,7 +158,7 @@ class Task(Model):
         raise ValueError("this task cannot start from a given state")
 
     def worst_values(self, evaluation: Evaluation) -> dict[str, float]:
-        """What a diverged run scores. Any other metric has no worst value."""
+        """Returns what a diverged run scores, for each metric that has a worst value."""
         reward = self.reward_range()[0]
         length = evaluation.step_limit or self.step_limit or np.inf
         return {

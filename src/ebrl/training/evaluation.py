@@ -1,21 +1,19 @@
 """Measures runs at a checkpoint, on random streams of its own, so that measuring never changes a run."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ebrl.exact.mdp import FiniteMDP, boltzmann
-from ebrl.exact.mspbe import projected_bellman_error
 from ebrl.kernels.streams import stream_key
 from ebrl.learners.agent import Agent
 from ebrl.learners.players import Player
 from ebrl.learners.settings import Settings
 from ebrl.policies.compiled import CompiledPolicy
 from ebrl.spaces.interface import Array
-from ebrl.tasks.task import Evaluation, Metrics, Tables, Task
+from ebrl.tasks.task import Evaluation, Metrics, Task
 from ebrl.training.loop import Loop
 
 PROJECTED_ERRORS = ("mspbe", "mspbe_uniform")
@@ -24,7 +22,58 @@ COSTS = {"policy_samples_per_step"}  # a diverged run has them like any other
 LOWER_IS_BETTER = {"episode_length", "mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}
 
 
+class Subject(NamedTuple):
+    """One run that is due to be measured."""
+
+    agent: Agent
+    seed: int
+    settings: Settings
+    tally: Mapping[str, float]  # sums over its training episodes since the last evaluation
+    statistics: Callable[[], Mapping[str, Any]]  # returns what its environment's wrappers have learned
+
+
+class Measured(NamedTuple):
+    metrics: Metrics
+    diverged: bool
+
+
+def measure(task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject]) -> list[Measured]:
+    """Measures runs of one algorithm together. A run of which any number is not finite counts as diverged."""
+    own = [subject.agent.measures() for subject in subjects]
+    healthy = [number for number, subject in enumerate(subjects) if is_healthy(subject.agent, own[number])]
+    on_task = dict(zip(healthy, _task_metrics(task, how, checkpoint, [subjects[n] for n in healthy]), strict=True))
+    results = []
+    for number, subject in enumerate(subjects):
+        metrics = on_task.get(number, {}) | own[number]
+        diverged = not is_healthy(subject.agent, metrics)
+        if diverged:
+            metrics = diverged_metrics(task, how, subject.agent)
+        if how.only is not None:
+            metrics = {name: value for name, value in metrics.items() if name == how.only}
+        results.append(Measured(metrics, diverged))
+    return results
+
+
+def _task_metrics(task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject]) -> list[Metrics]:
+    if not subjects:
+        return []
+    plays = how.episodes and task.episode_metrics() and how.only in (None, task.trait, *task.episode_metrics())
+    policies = [subject.agent.policy() for subject in subjects] if plays or how.exact else []
+    if plays:
+        seeds, statistics = [each.seed for each in subjects], [each.statistics() for each in subjects]
+        measured = play(task, how, policies, seeds, statistics, checkpoint)
+    else:
+        measured = [episode_metrics(task, subject.tally) for subject in subjects]
+    # Exact values are computed whatever `only` asks for, because one that overflows shows that its run has diverged.
+    if how.exact and task.exact_metrics(policies[0]):
+        for name, values in task.exact_values(policies, [subject.settings for subject in subjects]).items():
+            for metrics, value in zip(measured, values.tolist(), strict=True):
+                metrics[name] = value
+    return measured
+
+
 def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
+    """Turns sums over episodes into the task's metrics. There are none if no episode has ended."""
     episodes = tally.get("episodes")
     if not (episodes and task.episode_metrics()):
         return {}
@@ -43,7 +92,7 @@ def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
 def playing(
     task: Task, players: Sequence[Agent], keys: Sequence[int], statistics: Sequence[Mapping[str, Any]], masks: bool
 ) -> Iterator[Loop]:
-    """A loop of agents that do not learn, on copies of the task that have taken over what training's have learned."""
+    """Yields a loop of agents that do not learn. The task's wrappers hold the statistics from training, frozen."""
     with task.surroundings(keys[0]), closing(task.simulator(keys)) as copies:
         copies.offer_masks(masks)
         for number, learned in enumerate(statistics):
@@ -59,6 +108,7 @@ def play(
     statistics: Sequence[Mapping[str, Any]],
     checkpoint: int,
 ) -> list[Metrics]:
+    """Plays each policy for the evaluation's episodes, on the random streams of its seed and this checkpoint."""
     if not policies:
         return []
     action_keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
@@ -70,26 +120,12 @@ def play(
 
 
 def exact_metrics(task: Task, policy: CompiledPolicy, settings: Settings) -> Metrics:
-    if (tables := task.tables()) is None:
-        return {"exact_reward_per_step": task.policy_values(policy.probabilities)["reward_per_step"]}
-    if not hasattr(policy, "action_values"):
-        return {}
-    return projected_errors(task, tables, policy.theta, vars(settings))
-
-
-def projected_errors(task: Task, tables: Tables, theta: Array, settings: Mapping[str, Any]) -> Metrics:
-    """An algorithm without a Boltzmann target is measured under the task's."""
-    values = task.settings() | dict(settings)
-    mdp, psi = FiniteMDP(*tables, values["gamma"]), np.asarray(task.interface().feature_table)
-    with np.errstate(all="ignore"):
-        target = boltzmann(psi @ theta, values["target_temperature"])
-    weightings = target / mdp.states, np.full(target.shape, 1 / target.size)  # the thesis's, and its author's code's
-    errors = (projected_bellman_error(mdp, psi, theta, target, weights) for weights in weightings)
-    return dict(zip(PROJECTED_ERRORS, errors, strict=True))
+    values = task.exact_values([policy], [settings]) if task.exact_metrics(policy) else {}
+    return {name: each.item() for name, each in values.items()}
 
 
 def main_metric(measured: Collection[str]) -> str:
-    """The one to show, or to tune for, unless the user names another."""
+    """Returns the metric to show, or to tune for, unless the user names another."""
     # The policy-weighted MSPBE would reward a policy for saturating.
     preferred = ("exact_reward_per_step", "episode_return", "reward_per_step", "mspbe_uniform", *measured)
     return next(name for name in preferred if name in measured)
@@ -100,24 +136,34 @@ def is_healthy(agent: Agent, measures: Metrics) -> bool:
 
 
 def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
-    """What a healthy run reports, apart from the task's trait."""
-    names = list(task.episode_metrics())
-    if evaluation.exact and task.tables() is None:
-        names.append("exact_reward_per_step")
-    elif evaluation.exact and hasattr(agent.policy(), "action_values"):
-        names += PROJECTED_ERRORS
-    return names + list(agent.measures())
+    """Returns the names of the metrics that a healthy run reports, apart from a trait that was not asked for.
+
+    Raises:
+        ValueError: If the evaluation asks only for a metric that such a run does not have.
+    """
+    names = _all_metric_names(task, evaluation, agent)
+    if evaluation.only is None:
+        return names
+    known = [*names, task.trait] if task.trait else names
+    if evaluation.only not in known:
+        raise ValueError(f"evaluation: only: there is no metric {evaluation.only!r} (known: {', '.join(known)})")
+    return [evaluation.only]
+
+
+def _all_metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
+    exact = task.exact_metrics(agent.policy()) if evaluation.exact else ()
+    return [*task.episode_metrics(), *exact, *agent.measures()]
 
 
 def diverged_metrics(task: Task, evaluation: Evaluation, agent: Agent) -> Metrics:
-    """The task's worst value of each metric, or an infinite one where there is none."""
+    """Returns the task's worst value of each metric, or an infinite one where there is none."""
     worst = task.worst_values(evaluation) | {name: value for name, value in agent.measures().items() if name in COSTS}
-    names = metric_names(task, evaluation, agent)
+    names = _all_metric_names(task, evaluation, agent)
     return {name: worst.get(name, math.inf if name in LOWER_IS_BETTER else -math.inf) for name in names}
 
 
 def diagnostics(agent: Agent, glimpses: Sequence[tuple[Array, Array | None]]) -> Metrics:
-    """Of a healthy run, from a copy of its policy at some recent observations."""
+    """Returns a healthy run's diagnostics, found with a copy of its policy at some recent observations and masks."""
     policy = agent.policy()
     counts = [group.choices for group in policy.interface.groups]
     firsts = np.cumsum([0, *counts[:-1]])

@@ -1,6 +1,7 @@
 """The stochastic tasks, the grid world, the blocker and Baird's star: rules, optima and exact values."""
 
 from itertools import permutations, product
+from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -9,8 +10,8 @@ from support import assert_follows, final
 from twins.linear import baird
 
 import ebrl
-from ebrl.tasks import episodic
 from ebrl.tasks.catalogue import make_task
+from ebrl.tasks.heess import episodic
 
 UP, DOWN, RIGHT, LEFT = range(4)
 RULES = ("nearest", "adjacent", "farthest")
@@ -169,7 +170,8 @@ def test_blocker_fixed_roles_and_uniform_play():
     fixed = task.restricted_optima()["fixed roles"]
     assert fixed["episode_length"] == pytest.approx(7.162, abs=5e-4)
     assert fixed["reward_per_step"] == pytest.approx(-0.7207, abs=5e-5)
-    uniform = episodic.policy_metrics(task, np.full((20_538, 64), 1 / 64))
+    values = task.policy_values([SimpleNamespace(probabilities=lambda state: np.full(64, 1 / 64))])
+    uniform = {name: value.item() for name, value in values.items()}
     assert (uniform["reward_per_step"], uniform["termination_rate"]) == pytest.approx((-0.9997, 0.0058), abs=5e-5)
 
 

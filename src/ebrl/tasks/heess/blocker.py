@@ -47,7 +47,7 @@ class Blocker(EpisodicTask):
         return {"hidden": 16, "sampler": "exact", "initial_average_reward": -1}
 
     def restricted_optima(self) -> dict[str, Metrics]:
-        """The best of the policies whose agents end every game in the same order from left to right."""
+        """Returns the best of the policies whose agents end every game in the same order from left to right."""
         graph = explore(self)
         goal = len(graph.states)
         final_orders = np.argsort(graph.final_states[:, :3] % COLUMNS, axis=1, kind="stable")

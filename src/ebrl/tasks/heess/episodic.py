@@ -4,6 +4,7 @@ Each step costs the same and the goal pays, so the quickest way there is best un
 """
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -13,7 +14,8 @@ import numpy as np
 
 from ebrl.config.model import Count
 from ebrl.spaces.interface import Array
-from ebrl.tasks.task import Metrics, Probabilities, Task
+from ebrl.tasks.heess._arrivals import arrival_chances
+from ebrl.tasks.task import Metrics, MetricsByRun, Task, ValuedPolicy
 
 
 class EpisodicTask(Task):
@@ -23,18 +25,18 @@ class EpisodicTask(Task):
 
     @abstractmethod
     def starts(self) -> Array:
-        """The start states, which are equally likely."""
+        """Returns the start states, which are equally likely."""
 
     def optimum(self) -> Metrics:
         best = quickest(self, explore(self).successors)
         return best | {"exact_reward_per_step": best["reward_per_step"]}
 
-    def policy_values(self, probabilities: Probabilities) -> Metrics:
-        simulator, table = self.simulator([0]), []
-        for state in explore(self).states:
-            simulator.reset(0, state=state)
-            table.append(probabilities(simulator.observation(0)))
-        return policy_metrics(self, np.array(table))
+    def policy_values(self, policies: Sequence[ValuedPolicy]) -> MetricsByRun:
+        graph, seen, wins = explore(self), observations(self), []
+        for policy in policies:
+            table = np.array([policy.probabilities(observation) for observation in seen], float)
+            wins.append(arrival_chances(graph.successors, table, graph.starts, self.step_limit))
+        return metrics(self, np.array(wins))
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Graph:
 
 @lru_cache(maxsize=4)
 def explore(task: EpisodicTask) -> Graph:
-    """Breadth-first search through the task's own compiled dynamics."""
+    """Finds every state and move, by breadth-first search through the task's own compiled dynamics."""
     simulator, states = task.simulator([0]), task.starts().astype(float)
     actions = np.array(list(product(*(range(group.choices) for group in task.interface().groups))))
     place_values = float(task.interface().inputs) ** np.arange(states.shape[1])
@@ -65,43 +67,44 @@ def explore(task: EpisodicTask) -> Graph:
     return Graph(states, len(task.starts()), successors, np.concatenate(final_states))
 
 
-def metrics(task: EpisodicTask, wins: Array) -> Metrics:
-    """From `wins[t]`, the probability of reaching the goal with step t + 1."""
+@lru_cache(maxsize=1)
+def observations(task: EpisodicTask) -> list[Array]:
+    """Returns what a policy sees in each state of the task's graph."""
+    simulator, seen = task.simulator([0]), []
+    for state in explore(task).states:
+        simulator.reset(0, state=state)
+        seen.append(simulator.observation(0))
+    return seen
+
+
+def metrics(task: EpisodicTask, wins: Array) -> MetricsByRun:
+    """Computes the metrics from `wins[run, t]`, the probability of reaching the goal with step t + 1."""
     cost, prize = task.reward_range()
-    chance = np.append(wins, 1 - wins.sum())  # the last entry is for episodes that run out of time
-    length = np.append(np.arange(1, len(wins) + 1), task.step_limit)
+    won = wins.sum(axis=1)
+    chance = np.column_stack([wins, 1 - won])  # the last column is for episodes that run out of time
+    length = np.append(np.arange(1, wins.shape[1] + 1), task.step_limit)
     reward = np.append(prize + cost * (length[:-1] - 1), cost * task.step_limit)
 
-    def mean(values: Array) -> float:
-        return float((chance * values).sum())  # not `@`, whose last bits vary with the CPU
+    def mean(values: Array) -> Array:
+        return np.asarray((chance * values).sum(axis=1))  # not `@`, whose last bits vary with the CPU
 
     return {
         "reward_per_step": mean(reward) / mean(length),
         "mean_episode_reward_per_step": mean(reward / length),
         "episode_return": mean(reward),
         "episode_length": mean(length),
-        "termination_rate": float(wins.sum()),
+        "termination_rate": won,
     }
 
 
-def policy_metrics(task: EpisodicTask, policy: Array) -> Metrics:
-    """Pushes the start distribution forward under `policy[state, joint action]`."""
-    graph = explore(task)
-    mass = (np.arange(len(graph.states)) < graph.starts) / graph.starts
-    wins = np.zeros(task.step_limit)
-    for step in range(task.step_limit):
-        held = np.flatnonzero(mass)
-        flow = (mass[held, None] * policy[held]).ravel()
-        arrived: Array = np.bincount(graph.successors[held].ravel(), flow, len(graph.states) + 1)
-        mass, wins[step] = arrived[:-1], arrived[-1]
-    return metrics(task, wins)
-
-
 def quickest(task: EpisodicTask, successors: Array) -> Metrics:
-    """Value iteration on steps to the goal. A successor past the goal's number is a move that is ruled out."""
+    """Returns the metrics of the quickest policy, by value iteration on the steps to the goal.
+
+    A successor past the goal's number marks a move that is ruled out.
+    """
     steps = np.append(np.full(len(successors), np.inf), [0, np.inf])
     while not np.array_equal(better := 1 + steps[successors].min(axis=1), steps[:-2]):
         steps[:-2] = better
     needed = steps[: explore(task).starts]
     wins = np.bincount(needed[needed <= task.step_limit].astype(int) - 1, minlength=1) / len(needed)
-    return metrics(task, wins)
+    return {name: values.item() for name, values in metrics(task, wins[None]).items()}

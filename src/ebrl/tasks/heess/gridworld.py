@@ -42,7 +42,9 @@ class GridWorld(EpisodicTask):
             raise ValueError("all rows of the map must have the same length")
         grid = np.array([list(row) for row in layout])
         regions = label(grid != "#")[0]
-        for row, column in np.argwhere((grid == ".") & (regions != regions[grid == "G"])):
+        cut_off = np.argwhere((grid == ".") & (regions != regions[grid == "G"]))
+        if len(cut_off):
+            row, column = cut_off[0]
             raise ValueError(f"there is no way to the goal from row {row + 1}, column {column + 1}")
         return layout
 
@@ -50,7 +52,7 @@ class GridWorld(EpisodicTask):
         return [cell for cell, found in enumerate("".join(self.layout)) if found == mark]
 
     def neighbours(self) -> Array:
-        """The cell that each action leads to from each cell."""
+        """Returns the cell that each action leads to from each cell."""
         rows, columns = len(self.layout), len(self.layout[0])
 
         def destination(row: int, column: int, move: tuple[int, int]) -> int:

@@ -38,12 +38,12 @@ class OctopusArm(Task):
     trait: ClassVar[str] = "counterclockwise_share"  # of episodes, by the base's net rotation
 
     def reference_shape(self) -> tuple[Array, Array, Array]:
-        """Position along the arm, half width and mass of each pair of nodes."""
+        """Returns the position along the arm, the half width and the mass of each pair of nodes."""
         pairs = np.arange(self.compartments + 1)
         return 0.001974575 + 0.897315 * pairs, 0.430283125 - 0.00618185 * pairs, np.array(MASSES)[pairs]
 
     def starts(self) -> Array:
-        """The reference shape at rest, turned about the pivot by each start angle (in degrees)."""
+        """Returns the reference shape at rest, turned about the pivot by each start angle (in degrees)."""
         x, half_width, _ = self.reference_shape()
         along, across = np.tile(x[1:] - x[0], 2), np.concatenate([half_width[1:], -half_width[1:]])
         states = np.zeros((len(self.start_angles), 2 + 4 * len(along)))
@@ -54,7 +54,7 @@ class OctopusArm(Task):
         return states
 
     def outline(self, state: Array) -> tuple[Array, Array]:
-        """The upper and the lower nodes' positions, the base included."""
+        """Returns the upper and the lower nodes' positions, the base included."""
         x, half_width, _ = self.reference_shape()
         pivot, bar = np.array([x[0], 0]), half_width[0] * np.array([cosine(state[0]), sine(state[0])])
         upper, lower = state[2:].reshape(2, self.compartments, 4)[..., :2]

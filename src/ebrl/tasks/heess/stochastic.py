@@ -12,7 +12,7 @@ from ebrl.kernels.streams import stream_key
 from ebrl.spaces.interface import Array, Interface
 from ebrl.tasks.heess._stochastic import StochasticSimulator
 from ebrl.tasks.simulator import Simulator
-from ebrl.tasks.task import Evaluation, Metrics, Probabilities, Task, require_whole_below
+from ebrl.tasks.task import Evaluation, Metrics, MetricsByRun, Task, ValuedPolicy, require_whole_below
 
 REWARD = 10.0
 # The sizes are the paper's. The first set fits its appendix B.1; the other two are our choice.
@@ -41,7 +41,7 @@ class StochasticPolicy(Task):
         return self
 
     def good(self) -> Array:
-        """The good action of each hidden state, as rows of bits."""
+        """Returns the good action of each hidden state, as rows of bits."""
         actions = self.good_actions or GOOD_ACTIONS[self.variant]
         return np.array([[int(bit) for bit in action] for action in actions])
 
@@ -66,16 +66,18 @@ class StochasticPolicy(Task):
         return {"hidden": 1 if self.variant == 1 else 2, "sampler": "exact"}
 
     def optimum(self) -> Metrics:
-        metrics = ["reward_per_step"] * self._is_long() + ["exact_reward_per_step"]
-        return dict.fromkeys(metrics, REWARD / len(self.good()))
+        best = REWARD / len(self.good())
+        played = {"reward_per_step": best} if self._is_long() else {}
+        return played | {"exact_reward_per_step": best}
 
     def _is_long(self) -> bool:
         """A short episode can earn more than the long run, since it always starts in the same hidden state."""
         return self.step_limit is None or self.step_limit >= 100 * len(self.good())
 
-    def policy_values(self, probabilities: Probabilities) -> Metrics:
-        good = self.good() @ 2 ** np.arange(self.good().shape[1])[::-1]
-        return {"reward_per_step": cycle_reward(probabilities(np.zeros(1))[good])}
+    def policy_values(self, policies: Sequence[ValuedPolicy]) -> MetricsByRun:
+        good = np.array([int(bits, 2) for bits in self.good_actions or GOOD_ACTIONS[self.variant]])
+        nothing = np.zeros(1)
+        return {"reward_per_step": cycle_reward(np.array([each.probabilities(nothing)[good] for each in policies]))}
 
     def restricted_optima(self) -> dict[str, Metrics]:
         if self.random_good_actions or not self._is_long():
@@ -89,14 +91,17 @@ class StochasticPolicy(Task):
         require_whole_below(state, len(self.good()), "the hidden state")
 
 
-def cycle_reward(good_probabilities: Array) -> float:
-    """Each hidden state lasts 1 / p steps on average, and pays once."""
-    with np.errstate(divide="ignore"):
-        return float(REWARD * len(good_probabilities) / np.sum(1 / good_probabilities))
+@np.errstate(divide="ignore")
+def cycle_reward(good_probabilities: Array) -> Array:
+    """Returns the reward per step, from the probability p of each hidden state's good action along the last axis.
+
+    A hidden state lasts 1 / p steps on average, and pays once.
+    """
+    return np.asarray(REWARD * good_probabilities.shape[-1] / (1 / good_probabilities).sum(axis=-1))
 
 
 def best_independent_reward(good: Array) -> float:
-    """The most that independent action bits can earn. The time per cycle is convex in the bits' log-odds."""
+    """Returns the most that independent action bits can earn. The time per cycle is convex in their log-odds."""
     from scipy.optimize import minimize  # slow to import, and training does not need it
 
     signs = 2 * good - 1
@@ -105,4 +110,4 @@ def best_independent_reward(good: Array) -> float:
         return np.exp(-np.logaddexp(0, -signs * log_odds).sum(axis=1))
 
     best = minimize(lambda x: np.log(np.sum(1 / good_probabilities(x))), np.zeros(signs.shape[1]), tol=1e-10)
-    return cycle_reward(good_probabilities(best.x))
+    return float(cycle_reward(good_probabilities(best.x)))

@@ -16,11 +16,11 @@ class ControlTask(Task):
 
     @abstractmethod
     def bounds(self) -> tuple[Array, Array]:
-        """The least and the greatest state."""
+        """Returns the least and the greatest state."""
 
     @abstractmethod
     def grid(self) -> dict[str, list[float]]:
-        """The cells that give the linear learners their features."""
+        """Returns the cells that give the linear learners their features."""
 
     def interface(self) -> Interface:
         low, high = self.bounds()

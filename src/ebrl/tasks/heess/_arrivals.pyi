@@ -1,0 +1,3 @@
+from ebrl.spaces.interface import Array
+
+def arrival_chances(successors: Array, policy: Array, starts: int, steps: int) -> Array: ...

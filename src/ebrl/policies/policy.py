@@ -31,10 +31,12 @@ class Policy:
         origin: Mapping[str, Any],
         draws: int = 0,
         wrappers: Mapping[str, Any] | None = None,
+        conditions: Mapping[str, Any] | None = None,
     ) -> None:
         self._compiled, self._interface = compiled, compiled.interface
         self._origin, self._draws = dict(origin), draws
         self._wrappers = dict(wrappers or {})  # what the environment's wrappers learned in training
+        self._conditions = dict(conditions or {})  # whether it was trained under `masks`, and under which `wrappers`
         self._lock = threading.Lock()  # compiled code works in buffers of its own
         self._finite = all(np.isfinite(array).all() for array in compiled.arrays().values())
 
@@ -156,6 +158,7 @@ class Policy:
             "origin": self._origin,
             "draws": self._draws,
             "wrappers": self._wrappers,
+            "conditions": self._conditions,
         }
         table = self._interface.feature_table
         return header, self.weights | ({} if table is None else {"feature_table": table})
@@ -168,4 +171,4 @@ class Policy:
         compiled = compiled_type(interface, architecture.parse(header["architecture"]))
         compiled.load(arrays)
         origin = {**header["origin"], "seed": int(header["origin"]["seed"])}
-        return cls(compiled, origin, int(header["draws"]), header.get("wrappers"))
+        return cls(compiled, origin, int(header["draws"]), header.get("wrappers"), header.get("conditions"))

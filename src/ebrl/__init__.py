@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 if TYPE_CHECKING:
-    from ebrl import exact
+    from ebrl import exact, spaces
     from ebrl.analysis.comparison import compare
     from ebrl.analysis.runs import Runs
     from ebrl.api.evaluation import evaluate
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ebrl.learners.settings import Settings
     from ebrl.policies.policy import Policy
 
-__all__ = ["Learner", "Policy", "Runs", "Settings", "compare", "evaluate", "exact", "load", "train", "tune"]
+__all__ = ["Learner", "Policy", "Runs", "Settings", "compare", "evaluate", "exact", "load", "spaces", "train", "tune"]
 
 # Imported on first use, which keeps `ebrl --help` quick.
 _HOMES = {
@@ -43,8 +43,8 @@ _ENVIRONMENTS: dict[str, dict[str, Any]] = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "exact":
-        return import_module("ebrl.exact")
+    if name in ("exact", "spaces"):
+        return import_module(f"ebrl.{name}")
     if name in _HOMES:
         return getattr(import_module(f"ebrl.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'ebrl' has no attribute {name!r}")

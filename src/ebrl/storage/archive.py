@@ -17,8 +17,8 @@ from ebrl.spaces.interface import Array
 from ebrl.storage.values import from_json, to_json
 from ebrl.storage.writing import StrPath, replacing
 
-FORMAT_VERSION = 2
-HEADER_READERS: dict[int, Callable[[bytes], Any]] = {1: json.loads, 2: from_json}
+FORMAT_VERSION = 3
+HEADER_READERS: dict[int, Callable[[bytes], Any]] = {1: json.loads, 2: from_json, 3: from_json}
 
 
 def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:

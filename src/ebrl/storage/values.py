@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePath
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 TAG = "$type"
+_FACTORIES: dict[str, Any] = {kind.__name__: kind for kind in (bool, int, float, str, list, set, dict, deque, Counter)}
 
 
 class Unrecorded(str):
@@ -17,9 +19,16 @@ class Unrecorded(str):
 
 _REBUILD: dict[str, Callable[[Any], Any]] = {
     "dict": dict,
+    "OrderedDict": OrderedDict,
+    "Counter": lambda pairs: Counter(dict(pairs)),
+    "defaultdict": lambda parts: defaultdict(_FACTORIES[parts[0]], parts[1]),
+    "deque": lambda parts: deque(*parts),
     "tuple": tuple,
+    "namedtuple": lambda parts: namedtuple(parts[0], parts[1], rename=True)(*parts[2]),
     "set": set,
     "frozenset": frozenset,
+    "range": lambda parts: range(*parts),
+    "complex": lambda parts: complex(*parts),
     "bytes": bytes.fromhex,
     "path": Path,
     "date": datetime.date.fromisoformat,
@@ -39,10 +48,28 @@ def from_json(text: str | bytes) -> Any:
 
 
 def is_lost(value: Any) -> bool:
-    """Whether any part of what a file gave back is only a `repr`."""
-    if isinstance(value, Mapping | list | tuple | set | frozenset):
-        return any(map(is_lost, value.items() if isinstance(value, Mapping) else value))
-    return isinstance(value, Unrecorded)
+    """Returns whether any part of what a file gave back is only a `repr`."""
+    return isinstance(value, Unrecorded) or any(map(is_lost, _parts(value)))
+
+
+def is_storable(value: Any) -> bool:
+    """Returns whether a file would give the value back with the very same types throughout."""
+    try:
+        return _same_types(value, from_json(to_json(value)))
+    except (RecursionError, TypeError):  # it holds itself, or a key comes back as something that cannot be a key
+        return False
+
+
+def _same_types(value: Any, loaded: Any) -> bool:
+    return type(value) is type(loaded) and all(map(_same_types, _parts(value), _parts(loaded)))
+
+
+def _parts(value: Any) -> list[Any]:
+    if isinstance(value, Mapping):
+        return [*value, *value.values()]
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    return list(value) if isinstance(value, list | tuple | deque) else []
 
 
 def _plain(value: Any) -> Any:
@@ -53,18 +80,24 @@ def _plain(value: Any) -> Any:
             return _tagged("repr", str(value))
         case list():
             return [_plain(part) for part in value]
-        case Mapping() if all(type(key) is str and key != TAG for key in value):
-            return {key: _plain(part) for key, part in value.items()}
         case Mapping():
-            return _tagged("dict", [list(pair) for pair in value.items()])
+            return _plain_mapping(value)
+        case deque():
+            return _tagged("deque", [list(value), value.maxlen])
+        case tuple() if hasattr(value, "_fields"):
+            return _tagged("namedtuple", [type(value).__name__, list(value._fields), list(value)])
         case tuple():
             return _tagged("tuple", list(value))
         case set() | frozenset():
             return _tagged("set" if isinstance(value, set) else "frozenset", sorted(value, key=repr))
-        case np.ndarray() if value.dtype.kind in "biufU":
+        case np.ndarray() if _has_plain_items(value):
             return _tagged("array", [value.ravel().tolist(), value.dtype.str, list(value.shape)])
-        case np.generic() if value.dtype.kind in "biufU":
+        case np.generic() if _has_plain_items(value):
             return _tagged("scalar", [value.item(), value.dtype.str])
+        case range():
+            return _tagged("range", [value.start, value.stop, value.step])
+        case complex():
+            return _tagged("complex", [value.real, value.imag])
         case bytes():
             return _tagged("bytes", value.hex())
         case PurePath():
@@ -72,6 +105,22 @@ def _plain(value: Any) -> Any:
         case datetime.date():
             return _tagged("datetime" if isinstance(value, datetime.datetime) else "date", value.isoformat())
     return _tagged("repr", repr(value))
+
+
+def _plain_mapping(mapping: Mapping[Any, Any]) -> Any:
+    """Any kind of mapping that is not named here comes back as a dict with the same items."""
+    pairs = [list(pair) for pair in mapping.items()]
+    if type(mapping) in (Counter, OrderedDict):
+        return _tagged(type(mapping).__name__, pairs)
+    if isinstance(mapping, defaultdict) and mapping.default_factory in _FACTORIES.values():
+        return _tagged("defaultdict", [getattr(mapping.default_factory, "__name__", ""), pairs])
+    if all(type(key) is str and key != TAG for key in mapping):
+        return {key: _plain(part) for key, part in pairs}
+    return _tagged("dict", pairs)
+
+
+def _has_plain_items(numbers: Any) -> bool:
+    return numbers.dtype.kind in "biufcSU" and numbers.dtype.char not in "gG"  # Python has no long double
 
 
 def _tagged(kind: str, content: Any) -> dict[str, Any]:

@@ -41,6 +41,9 @@ class Record:
         self.digest: str = self.header["digest"]
         self.seeds: list[int] = list(self.header["seeds"])
         self.diverged: list[int] = list(self.header["diverged"])
+        # A run that failed, or never started, is planned but not held.
+        self.planned_seeds: list[int] = list(self.header.get("planned_seeds", self.seeds))
+        self.history: list[dict[str, Any]] = list(self.header.get("history", []))
 
     @classmethod
     def gather(cls, protocol: Protocol, settings: Settings, outcomes: Sequence[Outcome]) -> Self:
@@ -118,6 +121,18 @@ class Record:
             )
             outcomes.append(outcome)
         return outcomes
+
+    @cached_property
+    def unfinished(self) -> list[int]:
+        """The planned seeds whose runs did not reach the planned length and its last evaluation."""
+        if "done" not in self.header:  # format 1 held only finished runs
+            return []
+        finished = {
+            outcome.seed
+            for outcome, final in zip(self.outcomes, self.final_values(), strict=True)
+            if outcome.done >= self.length and (final or not self.header["evaluations"])
+        }
+        return [seed for seed in self.planned_seeds if seed not in finished]
 
     def final_values(self) -> list[Metrics]:
         """Returns each run's metrics and diagnostics at the planned end."""

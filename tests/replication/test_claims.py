@@ -1,6 +1,9 @@
 """The verdicts, on made-up results."""
 
 import math
+import re
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,12 +13,15 @@ from support import ROOT
 
 from ebrl.analysis import statistics
 from ebrl.analysis.statistics import Interval, mean
-from ebrl.replication.claims import CLAIMS, all_comparisons, deciding_comparisons
+from ebrl.replication.claims import CLAIMS
 from ebrl.report.claims import measures
+from ebrl.report.claims.declaring import Reading, Topic, gathered
 from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.judging import all_comparisons, deciding_comparisons
 from ebrl.report.claims.table import claim_texts
 from ebrl.report.claims.verdicts import Comparison, Range, at_least, at_most, judge, verdict, within
-from ebrl.report.results import NotRun
+from ebrl.report.latex import escaped
+from ebrl.report.not_run import NotRun
 
 BY_ID = {claim.id: claim for claim in CLAIMS}
 
@@ -51,7 +57,7 @@ def around(centre, spread):
 
 
 def row_of(claim, **experiments):
-    [row] = deciding_comparisons(all_comparisons(made_up(**experiments), [BY_ID[claim]])).itertuples()
+    [row] = deciding_comparisons(CLAIMS, all_comparisons([BY_ID[claim]], made_up(**experiments))).itertuples()
     return row
 
 
@@ -104,7 +110,9 @@ def test_a_split_verdict_counts_the_finalists_on_each_side():
     blocker = blocker_with(-0.76, -0.69, -0.71, -0.69)
     row = row_of("heess_blocker_esarsa_lower", blocker=blocker)
     assert (row.holds_at, row.fails_at, row.settings) == (1, 2, 4)
-    assert "holds at 1 of 4 finalists, and fails at 2" in claim_texts(made_up(blocker=blocker), False)["claims.md"]
+    assert (
+        "holds at 1 of 4 finalists, and fails at 2" in claim_texts(CLAIMS, made_up(blocker=blocker), False)["claims.md"]
+    )
 
 
 @pytest.mark.parametrize("finalists", [4, 8])
@@ -171,7 +179,7 @@ def test_a_diverged_run_is_not_dropped_in_a_claims_favour(extra, expected):
 
 
 def test_a_claim_without_its_runs_gets_no_verdict():
-    assert all_comparisons(made_up(blocker={"enatdac": around(-0.7, 0.01)}), [BY_ID["heess_blocker_alike"]]).empty
+    assert all_comparisons([BY_ID["heess_blocker_alike"]], made_up(blocker={"enatdac": around(-0.7, 0.01)})).empty
 
 
 def test_a_claim_that_cannot_be_tested_says_why():
@@ -188,16 +196,69 @@ def test_times_and_windows_by_hand():
 
 
 def test_the_tables_lead_with_the_main_claims_and_follow_from_their_evidence(tmp_path):
-    texts = claim_texts(made_up(octopus={"enatdac": np.ones(50), "nn": around(1 / 3, 0.1)}), miniature=False)
+    texts = claim_texts(CLAIMS, made_up(octopus={"enatdac": np.ones(50), "nn": around(1 / 3, 0.1)}), miniature=False)
     assert texts["claims.csv"].splitlines()[1].startswith("heess_octopus_hits,")
     assert "It is the weakest of 2 comparisons." in texts["claims.csv"]
     assert "## The main claims\n\n1 not replicated." in texts["claims.md"]
     assert r"the network's runs that hit in 95\% of episodes" in texts["claims.tex"]
     (tmp_path / "runs.csv").write_text(texts["claim_runs.csv"])
-    assert claim_texts(Evidence.read(tmp_path / "runs.csv"), miniature=False) == texts
-    assert "miniature" in claim_texts(Evidence(), miniature=True)["claims.md"]
+    assert claim_texts(CLAIMS, Evidence.read(tmp_path / "runs.csv"), miniature=False) == texts
+    assert "miniature" in claim_texts(CLAIMS, Evidence(), miniature=True)["claims.md"]
 
 
 def test_every_claim_has_one_published_verdict():
     published = pd.read_csv(ROOT / "paper_tables/claims.csv")
     assert sorted(published.id) == sorted(claim.id for claim in CLAIMS)
+
+
+def declared(reads, body=("task", "learner"), **details):
+    topic = Topic("Somebody")
+
+    @topic.claim("section 1", "It works.", reads=reads, **details)
+    def it_works(evidence, pair=body):
+        if pair:
+            yield Comparison("It", at_least(0), mean, [measures.final(evidence, *pair, "score")])
+
+    return topic
+
+
+@pytest.mark.parametrize(
+    ("topics", "message"),
+    [
+        ([declared({"task": ["learner"]}, ("tsak", "learner"))], "it_works reads 'learner' in 'tsak'"),
+        ([declared({"task": ["laerner"]})], "it_works reads 'learner' in 'task', but declares only .*laerner"),
+        ([declared({"task": ["learner"]}, other_reading=Reading("Or", pair=("other", "learner")))], "in 'other'"),
+        ([declared({"task": "learners"})], "must declare a list"),
+        ([declared({}, body=None)], "it_works yields no comparison"),
+        ([declared({"task": ["learner"]})] * 2, "two claims are named it_works"),
+    ],
+)
+def test_a_slip_in_a_claim_is_refused_before_anything_runs(topics, message):
+    with pytest.raises(ValueError, match=message):
+        gathered(*topics)
+
+
+def test_a_claim_cannot_read_runs_that_only_another_declares():
+    with pytest.raises(ValueError, match="it_works reads 'learner' in 'task'"):
+        all_comparisons(declared({}).claims, made_up(task={"learner": around(1, 0.1)}))
+
+
+def test_the_claims_declare_just_the_runs_that_were_judged():
+    judged = pd.read_csv(ROOT / "paper_tables/claim_runs.csv")
+    pairs = {(experiment, each) for claim in CLAIMS for experiment, names in claim.reads.items() for each in names}
+    assert pairs == set(zip(judged.experiment, judged.algorithm, strict=True))
+
+
+def test_the_snakefile_can_list_the_claims_without_slow_imports():
+    code = "import sys, ebrl.replication.claims; print({'pandas', 'scipy', 'matplotlib'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_the_latex_columns_fill_the_line_with_their_gaps():
+    text = claim_texts(CLAIMS, Evidence(), miniature=False)["claims.tex"]
+    shares = re.findall(r"p\{\\dimexpr ([\d.]+)\\linewidth-2\\tabcolsep", text)
+    assert len(shares) == text.count("p{\\") and sum(map(float, shares)) == pytest.approx(1)
+
+
+def test_text_stays_text_in_latex():
+    assert escaped(r"a_b & 5% \x{y}~") == r"a\_b \& 5\% \textbackslash{}x\{y\}\textasciitilde{}"

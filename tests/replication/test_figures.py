@@ -16,6 +16,7 @@ from ebrl.plotting.curves import plot_curves, plot_finals
 from ebrl.plotting.data import FigureData
 from ebrl.plotting.looks import LOOKS, SPARE, looks
 from ebrl.plotting.style import Style
+from ebrl.replication.glossary import GLOSSARY
 from ebrl.report.draw import draw
 
 SCRIPTS, COMMITTED = ROOT / "workflow/scripts", ROOT / "paper_tables/figure_data"
@@ -56,7 +57,7 @@ def drawn(tmp_path):
         (tmp_path / "style.yaml").write_text(style)
         targets = [f"figure.{suffix}" for suffix in ("txt", *suffixes)]
         files = [SCRIPTS / f"{script}.py", *(tmp_path / name for name in ("data.csv", "style.yaml", *targets))]
-        sheet = draw(*map(str, files))
+        sheet = draw(*map(str, files), glossary=GLOSSARY)
         return sheet, " ".join((tmp_path / "figure.txt").read_text("utf-8").split())
 
     return run
@@ -157,6 +158,19 @@ def test_files_repeat_byte_for_byte(drawn, tmp_path, monkeypatch):
     assert saved(1) == saved(2)
 
 
+def test_a_failure_in_the_last_file_replaces_none(tmp_path):
+    made_up([[1]]).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "style.yaml").write_text("{dpi: 20}")
+    (tmp_path / "script.py").write_text("def draw(data, sheet):\n    sheet.frames = (1 / 0 for _ in 'a')")
+    targets = [tmp_path / "out" / f"figure.{suffix}" for suffix in ("png", "txt", "gif")]
+    (tmp_path / "out").mkdir()
+    for target in targets:
+        target.write_text("old")
+    with pytest.raises(ZeroDivisionError):
+        draw(*(str(tmp_path / name) for name in ("script.py", "data.csv", "style.yaml", *targets)))
+    assert {file: file.read_text() for file in (tmp_path / "out").iterdir()} == dict.fromkeys(targets, "old")
+
+
 def test_the_pdf_has_real_fonts_and_the_styles_width_and_no_caption(drawn, tmp_path):
     sheet, _ = drawn(made_up([[1], [2]]), style="{width: 4, dpi: 100}", suffixes=["png", "pdf"])
     pdf, height = (tmp_path / "figure.pdf").read_bytes(), sheet.figure.get_figheight()
@@ -200,4 +214,4 @@ def test_a_crowded_layout_holds_at_every_size(drawn, size):
 @pytest.mark.parametrize("name", sorted(file.stem for file in COMMITTED.glob("*.csv")))
 def test_every_published_layout_holds_at_every_size(drawn, name, size):
     script = "learning_curves" if name.endswith("_curves") else name
-    check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv").table, script, SIZES[size])[0], size)
+    check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv", GLOSSARY).table, script, SIZES[size])[0], size)

@@ -7,7 +7,8 @@ import pytest
 from ebrl.pipeline.spec import Spec
 from ebrl.replication.heess.figure_data.arm_policy import chosen_policy
 from ebrl.replication.heess.figure_data.arm_sampling import total_variation
-from ebrl.report.behaviour import turns_one_way
+from ebrl.report.behaviour import goes_one_way
+from ebrl.report.figure_data import job
 from ebrl.report.figure_data.curves import curves
 from ebrl.report.figure_data.job import joined
 from ebrl.report.results import Results
@@ -59,6 +60,30 @@ def test_the_first_runs_and_every_other_evaluation():
     assert rows(results, "step limit").episode_length.tolist() == [300]
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("", {}),
+        ("--metrics a b --seeds 3", {"metrics": ["a", "b"], "seeds": 3}),
+        ("--whole --every=2 --metrics a", {"metrics": ["a"], "every": 2, "whole": True}),
+    ],
+)
+def test_a_data_job_gets_the_options_that_were_given(tmp_path, monkeypatch, words, expected):
+    def parts(results, **options):
+        assert ([file.name for file in results], options) == (["x", "y"], expected)
+        yield pd.DataFrame([{"seed": 1, "series": "s", "experiment": "e", "algorithm": "a"}])
+
+    monkeypatch.setattr(job, "Results", list)
+    job.write_data(parts, str(tmp_path / "data.csv"), "x", "y", *words.split())
+    assert (tmp_path / "data.csv").read_text() == "series,experiment,algorithm,seed\ns,e,a,1\n"
+
+
+@pytest.mark.parametrize("option", ["--seeds=0", "--every=x", "--metric=a"])
+def test_a_data_job_names_a_wrong_option(option):
+    with pytest.raises(ValueError, match=option.partition("=")[0]):
+        job.write_data(curves, "data.csv", option)
+
+
 def test_an_unknown_metric_is_refused():
     with pytest.raises(ValueError, match=r"'reward'.*episode_length"):
         rows(MadeUp(episode_length=[[1]]), "curve", metrics=["episode_length", "reward"])
@@ -66,7 +91,7 @@ def test_an_unknown_metric_is_refused():
 
 def test_the_one_way_rule_includes_its_bounds():
     shares = pd.Series([0, 0.05, 0.06, 0.5, 0.94, 0.95, 1, np.nan])
-    assert turns_one_way(shares).tolist() == [True, True, False, False, False, True, True, False]
+    assert goes_one_way(shares).tolist() == [True, True, False, False, False, True, True, False]
 
 
 def test_only_the_final_policy_of_a_healthy_run_counts_as_turning_one_way():
@@ -95,7 +120,7 @@ def test_the_arm_shown_hits_and_turns_both_ways_if_any_does(shares, hits, diverg
     results = MadeUp(counterclockwise_share=np.c_[shares], termination_rate=np.c_[hits], diverged=diverged)
     policy, runs = chosen_policy(results)
     assert policy == expected
-    assert [f"policy {seed}" for seed in runs.seed[runs.shown]] == [expected] * bool(expected)
+    assert [f"policy {seed}" for seed in runs.seed[runs.shown]] == ([expected] if expected else [])
 
 
 def test_total_variation_against_a_sum_over_the_tempered_joint():

@@ -6,7 +6,8 @@ best policy with fixed roles.
 
 import seaborn as sns
 
-from ebrl.plotting.toolkit import FigureData, Sheet, by_algorithm, plot_levels, plot_published
+from ebrl.plotting.toolkit import FigureData, Sheet, by_algorithm, plot_levels
+from ebrl.replication.heess.arrowheads import plot_published
 
 READINGS = {
     "blocker": "Main reading",

@@ -10,16 +10,8 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
-from ebrl.plotting.toolkit import (
-    MEDIAN,
-    PAPER_TASKS,
-    FigureData,
-    Sheet,
-    by_algorithm,
-    dashed,
-    plot_levels,
-    use_log_scale,
-)
+from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_algorithm, dashed, plot_levels, use_log_scale
+from ebrl.replication.glossary import PAPER_TASKS
 
 LENGTHS = ["eppo_blocker_100k", "eppo_blocker_200k", "eppo_blocker_400k", "eppo_blocker"]
 

@@ -7,16 +7,9 @@ numbered agents must pass the two grey blockers.
 import pandas as pd
 import seaborn as sns
 
-from ebrl.plotting.toolkit import (
-    MEAN,
-    FigureData,
-    Sheet,
-    by_algorithm,
-    draw_board,
-    name_of,
-    plot_levels,
-    plot_published,
-)
+from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, name_of, plot_levels
+from ebrl.replication.heess.arrowheads import plot_published
+from ebrl.tasks.pictures import draw_board
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
@@ -34,7 +27,8 @@ def draw_game(game: pd.DataFrame, sheet: Sheet) -> None:
         return
     for axes, frame in zip(sheet.panels(len(game), aspect=0.55, labels=2, least=8), game.itertuples(), strict=True):
         draw_board(axes, [frame.agent_1, frame.agent_2, frame.agent_3], frame.gap)
-        ending = (": won" if frame.won else ": time up") * (frame.Index == game.index[-1])
+        outcome = ": won" if frame.won else ": time up"
+        ending = outcome if frame.Index == game.index[-1] else ""
         axes.set_title(f"step {frame.step:.0f}{ending}", size="small")
     sheet.note(
         f"Of {frame.games:.0f} games by {frame.policies:.0f} final policies of {name_of(frame.algorithm)}, "

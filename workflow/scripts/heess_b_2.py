@@ -6,7 +6,8 @@ is a sample, so it can exceed the optimum by chance.
 
 import seaborn as sns
 
-from ebrl.plotting.toolkit import FigureData, Sheet, draw_map, panel_per_algorithm, plot_levels, thick_line, thin_lines
+from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_algorithm, plot_levels, thick_line, thin_lines
+from ebrl.tasks.pictures import draw_map
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -6,7 +6,8 @@ paper's steps, or evenly spaced where an episode ends by step 30.
 
 import numpy as np
 
-from ebrl.plotting.toolkit import FigureData, Sheet, chosen_policy, draw_pose
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.heess.arm import chosen_policy, draw_pose
 
 PAPER_STEPS = [0, 5, 10, 20, 30]  # and then the hit
 

@@ -5,16 +5,8 @@ run. Dashed lines are expected sweeps, as the thesis's text describes, and have 
 panel goes on rising.
 """
 
-from ebrl.plotting.toolkit import (
-    MEAN_AND_RANGE,
-    FigureData,
-    Sheet,
-    by_algorithm,
-    dashed,
-    plot_curves,
-    rates,
-    use_log_scale,
-)
+from ebrl.plotting.toolkit import MEAN_AND_RANGE, FigureData, Sheet, by_algorithm, dashed, plot_curves, use_log_scale
+from ebrl.replication.lehnert.panels import rates
 
 ROWS = {
     "Stated settings": ("baird_sampled_stated", "baird_stated"),

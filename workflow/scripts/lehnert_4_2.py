@@ -4,7 +4,8 @@ The task follows the author's code. Lines: means. Bands: ±1 standard deviation,
 Episode lengths are those of training, averaged between evaluations, on a logarithmic scale.
 """
 
-from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.lehnert.panels import control_rows
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -6,16 +6,8 @@ averages at least 90% of the step limit.
 
 import seaborn as sns
 
-from ebrl.plotting.toolkit import (
-    FigureData,
-    Sheet,
-    plot_levels,
-    rates,
-    share_marked,
-    thick_line,
-    thin_lines,
-    use_log_scale,
-)
+from ebrl.plotting.toolkit import FigureData, Sheet, plot_levels, share_marked, thick_line, thin_lines, use_log_scale
+from ebrl.replication.lehnert.panels import rates
 
 TITLES = {
     "mountain_car_author_stated": "Author's variant, stated",

@@ -5,7 +5,8 @@ Each panel starts from a different pose. The red cross is the target.
 
 import numpy as np
 
-from ebrl.plotting.toolkit import FigureData, Sheet, chosen_policy, draw_pose
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.heess.arm import chosen_policy, draw_pose
 
 MOST_FRAMES = 40  # a policy that never hits is shown faster, which keeps the file small
 

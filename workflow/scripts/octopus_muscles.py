@@ -7,7 +7,8 @@ towards off. Compartments count from the base.
 import numpy as np
 import seaborn as sns
 
-from ebrl.plotting.toolkit import FigureData, Sheet, chosen_policy
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.heess.arm import chosen_policy
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -8,7 +8,8 @@ An algorithm that was given a single setting has no line.
 import seaborn as sns
 from matplotlib.ticker import PercentFormatter
 
-from ebrl.plotting.toolkit import PAPER_TASKS, FigureData, Sheet, by_algorithm, plot_levels
+from ebrl.plotting.toolkit import FigureData, Sheet, by_algorithm, plot_levels
+from ebrl.replication.glossary import PAPER_TASKS
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -5,7 +5,8 @@ lowest and the highest run. Episode lengths are those of training, averaged betw
 scale. Every fourth evaluation is drawn.
 """
 
-from ebrl.plotting.toolkit import FigureData, Sheet, control_rows
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.lehnert.panels import control_rows
 
 TITLES = {
     "mountain_car_stated": "Mountain Car, stated",

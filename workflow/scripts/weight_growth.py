@@ -3,7 +3,8 @@
 The largest weight at every second evaluation, on a logarithmic scale. Lines: medians. Bands: lower to upper quartile.
 """
 
-from ebrl.plotting.toolkit import MEDIAN, PAPER_TASKS, FigureData, Sheet, plot_curves, use_log_scale
+from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, plot_curves, use_log_scale
+from ebrl.replication.glossary import PAPER_TASKS
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -11,7 +11,7 @@ MARKERS_PER_LINE = 7
 
 
 def tidy(axes: Axes) -> None:
-    """Words in place of column names, a training axis from zero, and markers that take turns."""
+    """Puts words in place of column names, starts a training axis at zero, and staggers the lines' markers."""
     if axes.get_xlabel() in ("step", "episode"):
         axes.set_xlim(left=0)
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
@@ -28,7 +28,7 @@ def tidy(axes: Axes) -> None:
 
 
 def use_log_scale(axes: Axes, which: str = "y", top: float = math.inf) -> None:
-    """Call it after drawing: on a logarithmic axis, seaborn would average the logarithms. `top` cuts y."""
+    """Makes an axis logarithmic, and cuts y at `top`. Call it after drawing, or seaborn averages the logarithms."""
     if not getattr(axes.dataLim, f"{which}1") > 0:
         return
     axes.set(**{f"{which}scale": "log"})

@@ -4,18 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ebrl.plotting.data import FigureData
-from ebrl.plotting.wording import STUDIES, name_of
+from ebrl.plotting.wording import name_of
 
 MINIATURE_MARK = "miniature run: not a result"
-RECONSTRUCTED = {
-    **dict.fromkeys(("stochastic_1", "stochastic_2", "stochastic_3"), "the sets of good actions"),
-    "gridworld": "the grid's map and start cells",
-    "blocker": "the blockers' rule, the agents' start order and how reward is averaged",
-    "octopus": "the arm's dimensions, target, start poses and input scales",
-    "baird": "the star's features (from the author's code)",
-    "mountain_car": "the car's dynamics, rewards and step cap, and the number of episodes",
-    "acrobot": "the Acrobot's dynamics, rewards and grid bounds, and the number of episodes",
-}
 
 
 class Caption(NamedTuple):
@@ -25,24 +16,23 @@ class Caption(NamedTuple):
 
 
 def caption_of(docstring: str, notes: Iterable[str], data: FigureData) -> Caption:
-    """The docstring's first line is the title. `{experiment}` in it stands for the data's experiments."""
+    """Returns the caption. Its title is the docstring's first line, where `{experiment}` names the data's."""
     title, _, description = docstring.strip().partition("\n")
     miniature = bool(data.rows("setup").miniature.any())
-    sentences = [f"This is a {MINIATURE_MARK}."] * miniature + [*description.split(), *notes, *_facts(data)]
-    experiments = ", ".join(STUDIES.get(name, name) for name in data.experiments)
+    warning = [f"This is a {MINIATURE_MARK}."] if miniature else []
+    sentences = [*warning, *description.split(), *notes, *_facts(data)]
+    experiments = ", ".join(data.glossary.experiments.get(name, name) for name in data.experiments)
     return Caption(title.replace("{experiment}", experiments), " ".join(sentences), miniature)
 
 
 def _facts(data: FigureData) -> Iterator[str]:
-    if len(data.rows("fixed roles")):
-        yield "Fixed roles: the agents end every game in the same order from left to right."
-    if len(data.rows("published")):
-        yield "Arrowheads: a second-hand reading of the paper's final values, from the repository Louiii/DPPsForRL."
+    yield from (remark for series, remark in data.glossary.remarks.items() if len(data.rows(series)))
     curves = data.rows("curve").groupby(["experiment", "algorithm"])
     if any(runs.dropna(axis=1, how="all").isna().any(axis=None) for _, runs in curves):
         yield "Where a run finished no episode between two evaluations, it has no value there."
     yield from _run_counts(data)
-    if ours := dict.fromkeys(RECONSTRUCTED[task] for task in data.rows("setup").task if task in RECONSTRUCTED):
+    guessed = data.glossary.reconstructed
+    if ours := dict.fromkeys(guessed[task] for task in data.rows("setup").task if task in guessed):
         yield f"Our reconstruction: {'; '.join(ours)}."
 
 
@@ -52,9 +42,10 @@ def _run_counts(data: FigureData) -> Iterator[str]:
     if counts.empty:
         return
     sizes = " or ".join(map(str, sorted(set(counts["size"]))))
-    yield f"Runs of each algorithm{' in each experiment' * (len(data.experiments) > 1)}: {sizes}."
+    several = len(data.experiments) > 1
+    yield f"Runs of each algorithm{' in each experiment' if several else ''}: {sizes}."
     failures = [
-        f"{name_of(algorithm)}{f' in {experiment}' * (len(data.experiments) > 1)}, {count} of {size}"
+        f"{name_of(algorithm)}{f' in {experiment}' if several else ''}, {count} of {size}"
         for (experiment, algorithm), (count, size) in counts.iterrows()
         if count
     ]

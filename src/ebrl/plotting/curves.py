@@ -16,7 +16,7 @@ from ebrl.plotting.wording import COLUMNS
 
 
 def plot_curves(runs: pd.DataFrame, *, x: str, y: str, ax: Axes, **options: Any) -> dict[str, int]:
-    """`sns.lineplot` for values that may be infinite. Gives each line's number of diverged runs, and writes it on `ax`.
+    """Draws curves whose values may be infinite. Returns each line's number of diverged runs, and writes it on `ax`.
 
     `runs` has a row per run and evaluation: `algorithm`, `seed`, `x`, `y` and, if known, `diverged`. By default each
     algorithm has its mean and standard deviation; `options` go to seaborn. Once a value is infinite there is no mean,
@@ -49,7 +49,7 @@ def plot_curves(runs: pd.DataFrame, *, x: str, y: str, ax: Axes, **options: Any)
 
 
 def plot_finals(finals: pd.DataFrame, *, x: str, ax: Axes, look: Options | None = None) -> None:
-    """A labelled row of dots for each algorithm, or each line of `look`: one dot per run, and a bar at their median."""
+    """Draws a row for each algorithm, or each line of `look`, with a dot per run and a bar at their median."""
     require("column", [x], finals.columns)
     look, size = look or by_algorithm(finals), mpl.rcParams["lines.markersize"]
     rows = {"y": look["hue"], "order": look["hue_order"], "orient": "y", "ax": ax}

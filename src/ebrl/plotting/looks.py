@@ -34,7 +34,7 @@ VARIANTS = [(None, "o", ""), (0.14, "s", (4, 1.5)), (0.68, "^", ""), (0.22, "D",
 
 
 def looks(algorithms: Iterable[str]) -> dict[str, tuple[str, str]]:
-    """Colour and marker. A user's algorithm takes a spare by its name, so that it keeps it from figure to figure."""
+    """Returns each one's colour and marker. A user's algorithm picks a spare by its name, so all figures agree."""
     chosen: dict[str, tuple[str, str]] = {}
     for name in dict.fromkeys(algorithms):
         free = [look for look in SPARE if look not in chosen.values()] or SPARE
@@ -47,19 +47,22 @@ def colour_of(algorithm: str) -> str:
 
 
 def by_algorithm(rows: pd.DataFrame, suffix: str = "") -> Options:
-    """For `sns.lineplot`: a line for each algorithm in `rows`. `suffix` follows its name in the legend."""
+    """Returns options for `sns.lineplot` that draw a line per algorithm. `suffix` follows each name in the legend."""
     styles = {label_of(name) + suffix: (*look, "") for name, look in looks(rows.algorithm).items()}
     return _options(rows.algorithm.map(label_of) + suffix, styles)
 
 
 def dashed(rows: pd.DataFrame, suffix: str) -> Options:
-    """As `by_algorithm`, for a second kind of line in the same panel: dashed, with no markers and no band."""
+    """Returns options like `by_algorithm`'s for a second kind of line: dashed, with no markers and no band."""
     options = by_algorithm(rows, suffix)
     return options | {"dashes": dict.fromkeys(options["dashes"], (3, 1.2)), "markers": False, "errorbar": None}
 
 
 def by_variant(rows: pd.DataFrame, labels: Mapping[str, str]) -> Options:
-    """For `sns.lineplot`: a line for each algorithm in each experiment of `labels`, which has the main one first."""
+    """Returns options for `sns.lineplot` that draw a line per algorithm and experiment.
+
+    `labels` names each experiment in the legend, and has the main one first.
+    """
     groups, styles = rows.experiment.map(labels), {}
     if rows.algorithm.nunique() > 1:
         groups = rows.algorithm.map(label_of) + ", " + groups
@@ -71,7 +74,7 @@ def by_variant(rows: pd.DataFrame, labels: Mapping[str, str]) -> Options:
 
 
 def _options(groups: pd.Series, styles: Mapping[str, tuple[Any, str, Any]]) -> Options:
-    """Each line is thinner than the one before, so that none can hide another."""
+    """Returns seaborn's options. Each line is thinner than the one before, so that none can hide another."""
     widths = mpl.rcParams["lines.linewidth"] * np.linspace(1, 1.6, len(styles))[::-1] * (0.8 if len(styles) > 1 else 1)
     options: Options = {"sizes": dict(zip(styles, widths, strict=True))}
     for place, option in enumerate(("palette", "markers", "dashes")):

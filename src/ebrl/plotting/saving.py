@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,19 +28,23 @@ def mark_as_miniature(figure: Figure) -> None:
     figure.text(0.5, 0.55, MINIATURE_MARK, size=size, color="red", rotation=12, ha="center", va="center", bbox=box)
 
 
-def save(sheet: Sheet, caption: Caption, style: Style, target: Path) -> None:
-    """The target's suffix says what goes into it."""
-    kind = target.suffix[1:]
-    with replacing(target) as temporary:
-        if kind == "txt":
-            text = textwrap.fill(caption.notes, 100, break_long_words=False, break_on_hyphens=False)
-            temporary.write_bytes(f"{caption.title}\n\n{text}\n".encode())
-            return
-        with _captioned(sheet.figure, caption if kind in style.captioned else None) as area:
-            if kind == "gif":
-                _save_film(sheet, area, temporary)
-            else:
-                sheet.figure.savefig(temporary, bbox_inches=area, metadata=NO_DATE.get(kind))
+def save(sheet: Sheet, caption: Caption, style: Style, *targets: Path) -> None:
+    """Writes what each target's suffix asks for. No target is replaced until all have been drawn."""
+    with ExitStack() as stack:
+        for target in targets:
+            _write(sheet, caption, style, target.suffix[1:], stack.enter_context(replacing(target)))
+
+
+def _write(sheet: Sheet, caption: Caption, style: Style, kind: str, path: Path) -> None:
+    if kind == "txt":
+        text = textwrap.fill(caption.notes, 100, break_long_words=False, break_on_hyphens=False)
+        path.write_bytes(f"{caption.title}\n\n{text}\n".encode())
+        return
+    with _captioned(sheet.figure, caption if kind in style.captioned else None) as area:
+        if kind == "gif":
+            _save_film(sheet, area, path)
+        else:
+            sheet.figure.savefig(path, format=kind, bbox_inches=area, metadata=NO_DATE.get(kind))
 
 
 @contextmanager

@@ -65,7 +65,7 @@ class Sheet:
         return panels
 
     def note(self, sentence: str) -> None:
-        """For the caption, after the script's docstring."""
+        """Adds a sentence to the caption, after the script's docstring."""
         self.notes.append(sentence)
 
     def finish(self) -> None:
@@ -93,7 +93,7 @@ class Sheet:
             axes.set_position(Bbox(np.round(corners * LAYOUT_STEPS) / LAYOUT_STEPS))
 
     def _add_legend(self) -> float:
-        """Replaces the panels' own, with as many columns as fit. Gives its height in inches."""
+        """Replaces the panels' legends by one with as many columns as fit. Returns its height in inches."""
         entries: dict[str, Any] = {}
         for axes in self.figure.axes:
             if own := axes.get_legend():
@@ -115,7 +115,7 @@ def _labelled(handles: Iterable[Any], labels: Iterable[str], earlier: dict[str, 
 
 
 def _wrap_labels(axes: Axes) -> None:
-    """To a little more than the panel's size."""
+    """Wraps the title and the labels to a little more than the panel's size."""
     width, height = axes.get_position(original=True).transformed(axes.figure.transSubfigure).size
     character = CHARACTER * mpl.rcParams["font.size"] * axes.figure.dpi / 72
     for text, length in ((axes.title, width), (axes.xaxis.label, width), (axes.yaxis.label, height)):

@@ -13,7 +13,7 @@ from ebrl.plotting.wording import label_of
 
 
 def thin_lines(runs: pd.DataFrame, marked: str = "", label: str = "") -> Options:
-    """For `sns.lineplot`: a grey line per run. Those whose column `marked` is true are black, dashed and labelled."""
+    """Returns options for `sns.lineplot`: a grey line per run, or a dashed black one if its column `marked` is true."""
     other = "other run" if marked else "single run"
     kinds = (runs[marked].map({True: label, False: other}) if marked else pd.Series(other, runs.index)).rename("run")
     order = [kind for kind in (other, label) if kind in set(kinds)]
@@ -25,7 +25,7 @@ def thin_lines(runs: pd.DataFrame, marked: str = "", label: str = "") -> Options
 
 
 def thick_line(runs: pd.DataFrame) -> Options:
-    """For `sns.lineplot`: the summary of one algorithm's runs, in its colour."""
+    """Returns options for `sns.lineplot` that draw the summary of one algorithm's runs, in its colour."""
     width = 1.5 * mpl.rcParams["lines.linewidth"]
     return {"color": colour_of(runs.algorithm.iloc[0]), "linewidth": width, "errorbar": None}
 
@@ -36,7 +36,7 @@ def share_marked(runs: pd.DataFrame, marked: str) -> str:
 
 
 def panel_per_algorithm(data: FigureData, sheet: Sheet) -> Iterator[tuple[Axes, pd.DataFrame]]:
-    """Titled panels on one scale, each with its algorithm's curves."""
+    """Yields titled panels on one scale, each with its algorithm's curves."""
     algorithms = data.algorithms()
     panels = sheet.panels(len(algorithms), 2, aspect=0.4, share_y=True)
     for axes, algorithm in zip(panels, algorithms, strict=True):

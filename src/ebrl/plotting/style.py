@@ -25,7 +25,7 @@ class Style(Model):
         return cls.parse(read_yaml(path), str(path))
 
     def settings(self) -> dict[Any, Any]:
-        """Lines, markers and gaps scale with the font, so that a slide looks like an enlarged page."""
+        """Returns Matplotlib's settings. All sizes scale with the font, so a slide looks like an enlarged page."""
         import matplotlib  # slow to import, and the Snakefile needs only the formats
         import seaborn as sns
 

@@ -24,7 +24,7 @@ def finals_beside(
 
 
 def panel_per_variant(data: FigureData, sheet: Sheet, variants: Mapping[str, str], metric: str) -> None:
-    """Each against the main one, above all their final values. Many shades of one colour could not be told apart."""
+    """Draws each variant against the main one, and then all final values. In one panel the shades would blur."""
     main, *others = variants
     panels = sheet.panels(len(others), aspect=0.3, share_y=True)
     for axes, other in zip(panels, others, strict=True):

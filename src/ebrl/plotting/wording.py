@@ -1,4 +1,4 @@
-"""The words that figures use for algorithms, columns and experiments."""
+"""The words that figures use for algorithms and columns."""
 
 ALGORITHMS = {
     "enatdac": "ENATDAC",
@@ -32,32 +32,16 @@ COLUMNS = {
     "policy_samples_per_step": "Policy samples per step",
 }
 
-PAPER_TASKS = {
-    "stochastic_1": "Stochastic task 1",
-    "stochastic_2": "Stochastic task 2",
-    "stochastic_3": "Stochastic task 3",
-    "gridworld": "Grid world",
-    "blocker": "Blocker task",
-    "octopus": "Octopus arm",
-}
-
-STUDIES = {  # those that have only the plain learning curves
-    "vanilla_actor_critic": "the plain gradient against the natural one, on stochastic task 2",
-    "gridworld_rates_low": "the grid world, at a third of the tuned rates",
-    "gridworld_rates_high": "the grid world, at three times the tuned rates",
-    "acrobot_described_grid": "the Acrobot at the stated rates, on the feature grid that the thesis describes",
-    "mountain_car_equal_rates": "Mountain Car, with Q-learning at the rate of GQ and PGQ",
-}
-
 
 def name_of(algorithm: str) -> str:
-    """An algorithm that we do not know keeps its own name."""
+    """Returns the name that readers are shown. An algorithm that we do not know keeps its own."""
     return ALGORITHMS.get(algorithm, algorithm)
 
 
 def verbatim(text: str) -> str:
-    """Matplotlib would read dollars as mathematics, and leave a leading underscore's label out of the legend."""
-    return " " * text.startswith("_") + text.replace("$", r"\$")
+    """Escapes a label, since Matplotlib reads dollars as mathematics and leaves `_name` out of a legend."""
+    label = text.replace("$", r"\$")
+    return f" {label}" if label.startswith("_") else label
 
 
 def label_of(algorithm: str) -> str:

@@ -10,7 +10,7 @@ from IPython.display import Markdown
 
 from ebrl.config.yaml_files import parse_yaml
 from ebrl.plotting.wording import COLUMNS, name_of
-from ebrl.replication.claims import with_interval
+from ebrl.report.claims.judging import with_interval
 from ebrl.report.claims.table import readable
 
 TABLES = Path("../paper_tables")
@@ -53,14 +53,14 @@ def reference(experiment: str, metric: str = "reward_per_step") -> float:
 
 
 def estimate(claim: str) -> float:
-    """Of the comparison that decides the claim."""
+    """Returns the estimate of the comparison that decides the claim."""
     return float(table("claims").set_index("id").estimate.get(claim, float("nan")))
 
 
 def answer(claim: str) -> str:
-    """Its verdict, and the estimate that decides it."""
+    """Returns the claim's verdict, and the estimate that decides it."""
     row = table("claims").set_index("id").loc[claim]
-    return f"**{row.verdict}** ({with_interval(row.estimate, row.ci_low, row.ci_high)})"
+    return f"**{row.verdict}** ({with_interval(row)})"
 
 
 def winner(experiment: str, algorithm: str) -> dict[str, Any]:
@@ -93,7 +93,9 @@ def winners(experiments: Mapping[str, str]) -> Markdown:
     best = table("best_settings")
     swept, rows = best[best.experiment.isin(list(experiments)) & best.swept], []
     for (experiment, algorithm), group in swept.groupby(["experiment", "algorithm"], sort=False):
-        setting = ", ".join(f"`{row.parameter}` {row.value}" + r"\*" * row.on_grid_edge for row in group.itertuples())
+        setting = ", ".join(
+            f"`{row.parameter}` {row.value}" + (r"\*" if row.on_grid_edge else "") for row in group.itertuples()
+        )
         first = group.iloc[0]
         scores = f"{first.score:.4g}", f"{first.cross_validated_score:.4g}", f"{first.win_share:.0%}"
         rows.append([experiments[experiment], name_of(algorithm), setting, *scores])

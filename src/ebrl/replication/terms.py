@@ -6,6 +6,7 @@ from ebrl.report.claims.verdicts import Range, at_least, at_most
 NAMES = ALGORITHMS | {"nn": "the network"}
 ACTOR_CRITICS = ("enatdac", "eqnac")
 GRADIENT = ("gq", "pgq")
+THESIS_LEARNERS = ("q_rho", *GRADIENT)
 
 OPTIMAL = 0.95  # of the way from the worst value to the optimum
 MARGIN = 0.01  # in reward per step: the paper calls a gap of 0.005 very similar, and one of 0.02 a difference
@@ -13,8 +14,9 @@ CONSISTENTLY = at_least(0.9)
 OCCASIONALLY = Range(0.1, 0.5)
 CLEARLY_MORE, CLEARLY_LESS = at_least(1.1), at_most(0.9)
 SLIGHTLY_MORE = Range(1, 1.5)
+HIT_SHARE = 0.95  # of the last evaluation's episodes, for an arm that hits reliably
 
-LENGTH = "episode_length"
+LENGTH, REWARD, EXACT = "episode_length", "reward_per_step", "exact_reward_per_step"
 METRICS = {
     LENGTH: "episode length",
     "mspbe": "MSPBE",

@@ -1,24 +1,26 @@
-"""The job that draws a figure: `python -m ebrl.report.draw SCRIPT DATA STYLE TARGETS`.
+"""Draws a figure from its script and its CSV.
 
 A script defines `draw(data, sheet)`, and its docstring begins the caption.
 """
 
 import runpy
-import sys
 from pathlib import Path
 
 import matplotlib.style
 import numpy as np
 
-from ebrl.pipeline.processes import run_job
 from ebrl.plotting.caption import caption_of
+from ebrl.plotting.glossary import EMPTY, Glossary
 from ebrl.plotting.saving import mark_as_miniature, save
 from ebrl.plotting.style import Style
 from ebrl.plotting.toolkit import FigureData, Sheet
 
 
-def draw(script: str, data_file: str, style_file: str, *targets: str) -> Sheet:
-    data, style, names = FigureData.read(Path(data_file)), Style.read(Path(style_file)), runpy.run_path(script)
+def draw(script: str, data_file: str, style_file: str, *targets: str, glossary: Glossary = EMPTY) -> Sheet:
+    """Runs the script on the data, and writes either all of the targets or, if anything fails, none."""
+    data = FigureData.read(Path(data_file), glossary)
+    style = Style.read(Path(style_file))
+    names = runpy.run_path(script)
     if "draw" not in names:
         raise ValueError(f"{script} must define draw(data, sheet)")
     np.random.seed(0)  # seaborn's jitter comes from NumPy's global generator
@@ -30,10 +32,5 @@ def draw(script: str, data_file: str, style_file: str, *targets: str) -> Sheet:
         caption = caption_of(names["__doc__"] or Path(script).stem, sheet.notes, data)
         if caption.miniature:
             mark_as_miniature(sheet.figure)
-        for target in targets:
-            save(sheet, caption, style, Path(target))
+        save(sheet, caption, style, *map(Path, targets))
     return sheet
-
-
-if __name__ == "__main__":
-    run_job(draw, sys.argv[1:])  # type: ignore[arg-type]

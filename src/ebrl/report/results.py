@@ -9,13 +9,10 @@ import pandas as pd
 from ebrl.pipeline.result_files import read_best, read_final, read_finalists, read_sweep
 from ebrl.pipeline.spec import Given, Spec
 from ebrl.policies.policy import Policy
+from ebrl.report.not_run import NotRun
 from ebrl.report.scored_runs import ScoredRuns
 from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
-
-
-class NotRun(KeyError):
-    """The configuration leaves this experiment or algorithm out."""
 
 
 class Results:

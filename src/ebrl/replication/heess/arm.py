@@ -11,13 +11,14 @@ PADDING = 0.6
 
 
 def chosen_policy(data: FigureData) -> str:
-    """A note for the caption."""
+    """Returns a note for the caption, which says how the policy was chosen."""
     finals = data.finals()
     name, shown = name_of(finals.algorithm.iloc[0]), finals[finals.shown]
     if shown.empty:
         return f"All {name} runs diverged, so there is no policy to show."
     rule = "did not diverge" if shown.misses.item() else "hits reliably"
-    rule += " and turns the base both ways" * (not shown.one_way.item())
+    if not shown.one_way.item():
+        rule += " and turns the base both ways"
     return (
         f"The policy is {name}'s final one with seed {shown.seed.item():.0f}, the first that {rule}; "
         f"{finals.one_way.sum()} of {len(finals)} runs turn only one way."
@@ -25,14 +26,15 @@ def chosen_policy(data: FigureData) -> str:
 
 
 def draw_pose(axes: Axes, poses: pd.DataFrame, target: pd.Series, start: float, step: float) -> None:
-    """In a view that fits all `poses`. It replaces the panel's earlier pose."""
+    """Draws one pose in place of the panel's earlier one, in a view that fits all `poses`."""
     for artist in [*axes.patches, *axes.lines]:  # much quicker than clearing the axes
         artist.remove()
     episode = poses[poses.start_angle == start]
     pose = episode[episode.step == step]
     upper, lower = pose[["x", "y"]].to_numpy().reshape(2, -1, 2)
     draw_arm(axes, upper, lower, (target.x, target.y))
-    ending = (": hit" if pose.hit.any() else ": time up") * bool(step == episode.step.max())
+    outcome = ": hit" if pose.hit.any() else ": time up"
+    ending = outcome if step == episode.step.max() else ""
     for name in ("x", "y"):
         ends = min(poses[name].min(), target[name]) - PADDING, max(poses[name].max(), target[name]) + PADDING
         axes.set(**{f"{name}lim": ends, f"{name}ticks": []})

@@ -19,7 +19,7 @@ BLOWN_UP = 1e8  # on a linear axis, weights this large would flatten every other
 
 
 def rates(data: FigureData, experiment: str, title: str) -> str:
-    """A note for the caption."""
+    """Returns a note for the caption, which gives each algorithm's rates."""
     parts = []
     for _, setup in data.rows("setup", experiment).iterrows():
         values = [f"{letter} = {setup[name]:g}" for name, letter in RATES.items() if pd.notna(setup[name])]
@@ -28,14 +28,16 @@ def rates(data: FigureData, experiment: str, title: str) -> str:
 
 
 def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> None:
-    """For each experiment in `titles`: the episodes' length, and two norms of the weights."""
+    """Draws a row for each experiment in `titles`: the episodes' length, and two norms of the weights."""
     panels = iter(sheet.panels(len(titles) * (1 + len(NORMS)), 1 + len(NORMS)))
     for experiment, title in titles.items():
         sheet.note(rates(data, experiment, title))
-        _plot_lengths(data, sheet, experiment, axes := next(panels))
+        axes = next(panels)
+        _plot_lengths(data, sheet, experiment, axes)
         axes.set_title(title)
         for metric, label in NORMS.items():
-            plot_curves(data.curves(experiment), x="episode", y=metric, ax=(axes := next(panels)))
+            axes = next(panels)
+            plot_curves(data.curves(experiment), x="episode", y=metric, ax=axes)
             axes.set(title=title, ylabel=label)
             if axes.dataLim.y1 > BLOWN_UP:
                 use_log_scale(axes)
@@ -46,7 +48,7 @@ def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> N
 
 
 def _plot_lengths(data: FigureData, sheet: Sheet, experiment: str, axes: Axes) -> None:
-    """One mean of runs that lock up and runs that do not would describe neither."""
+    """Draws the runs that lock up apart from those that do not, since one mean would describe neither."""
     curves = data.curves(experiment)
     free, locked = curves[~curves.locked], curves[curves.locked]
     if len(free):

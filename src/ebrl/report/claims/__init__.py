@@ -1,1 +1,1 @@
-"""The empirical claims of both works, each with a criterion and a verdict that the results decide."""
+"""How an empirical claim is declared, judged and tabulated. The two works' claims are in `ebrl.replication`."""

@@ -1,33 +1,37 @@
 """The quantities that claims are about, each by [finalist, run], and statistics that compare them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ebrl.analysis.statistics import mean
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.scored_runs import ScoredRuns
 from ebrl.spaces.interface import Array
+
+if TYPE_CHECKING:
+    from ebrl.report.scored_runs import ScoredRuns
 
 
 def final(evidence: Evidence, experiment: str, algorithm: str, metric: str) -> Array:
+    """Returns each run's final value."""
     return evidence.values(experiment, algorithm, f"final {metric}", lambda runs: runs.final(metric))
 
 
 def during(evidence: Evidence, experiment: str, algorithm: str, metric: str, start: float, end: float) -> Array:
-    """The mean over the evaluations after `start` and up to `end`, as shares of the run."""
+    """Returns each run's mean over the evaluations after `start` and up to `end`, which are shares of the run."""
     name = f"{metric} from {start:.0%} to {end:.0%} of the run"
     return evidence.values(experiment, algorithm, name, lambda runs: _window(runs, metric, start, end))
 
 
 def at(evidence: Evidence, experiment: str, algorithm: str, metric: str, share: float) -> Array:
-    """The first evaluation at or after this share of the run."""
+    """Returns each run's first evaluation at or after this share of the run."""
     name = f"{metric} at {share:.0%} of the run"
     return evidence.values(experiment, algorithm, name, lambda runs: _window(runs, metric, share - 1e-6, share))
 
 
-def _window(runs: ScoredRuns, metric: str, start: float, end: float) -> Array:
-    """It holds at least the next evaluation."""
+def _window(runs: "ScoredRuns", metric: str, start: float, end: float) -> Array:
+    """Returns each run's mean over a window, which is widened to the next evaluation if it holds none."""
     curves = runs.curves(metric)
     shares = np.round(curves.columns.to_numpy() / runs.spec.scored.length, 9)
     first = min(int(np.searchsorted(shares, start, side="right")), len(shares) - 1)
@@ -35,33 +39,33 @@ def _window(runs: ScoredRuns, metric: str, start: float, end: float) -> Array:
     return mean(curves.to_numpy()[:, first:last])
 
 
-def shares_of_optimum(runs: ScoredRuns, whole: bool = False) -> Array:
-    """By [run, evaluation]: the exact value, on a scale from 0 for the task's worst to 1 for its optimum."""
+def shares_of_optimum(runs: "ScoredRuns", whole: bool = False) -> Array:
+    """Returns the exact values by [run, evaluation], on a scale from 0 for the task's worst to 1 for its optimum."""
     metric, scored = "exact_reward_per_step", runs.spec.scored
     worst, best = scored.definition.worst_values(scored.measurement)[metric], runs.runs.optimum()[metric]
     return np.asarray((runs.curves(metric, whole).to_numpy() - worst) / (best - worst))
 
 
 def share_of_optimum(evidence: Evidence, experiment: str, algorithm: str, whole: bool = False) -> Array:
-    """At the common length or, if `whole`, at the end of a run that goes on for longer."""
+    """Returns each run's share at the common length or, if `whole`, at the end of a run that goes on for longer."""
     name = f"{'last' if whole else 'final'} share of the optimum"
     return evidence.values(experiment, algorithm, name, lambda runs: shares_of_optimum(runs, whole)[:, -1])
 
 
-def first_time(runs: ScoredRuns, reached: Array) -> Array:
-    """From yes or no by [run, evaluation]. A run that never gets there counts as one evaluation too late."""
+def first_time(runs: "ScoredRuns", reached: Array) -> Array:
+    """Returns when `reached`, by [run, evaluation], is first true. If it never is, that is one evaluation too late."""
     steps = runs.curves(runs.spec.score).columns
     steps = np.append(steps, steps[-1] + np.diff([0, *steps])[-1])
     return np.asarray(steps[np.column_stack([reached, np.ones(len(reached), bool)]).argmax(axis=1)], float)
 
 
 def around_own_mean(values: Array) -> Array:
-    """So that the spread of pooled runs is that between seeds, and not between settings."""
+    """Centres each finalist's runs, so that their pooled spread is that between seeds, and not between settings."""
     return np.asarray(values - mean(values)[..., None])
 
 
 def stacked(samples: Sequence[Array]) -> Array:
-    """As one sample, whose parts are resampled together. An override may have given some of them more runs."""
+    """Returns one sample whose parts are resampled together. It cuts any part to which an override gave more runs."""
     finalists, runs = np.min([sample.shape for sample in samples], axis=0)
     return np.array([sample[:finalists, :runs] for sample in samples])
 
@@ -75,7 +79,7 @@ def ratio(first: Array, second: Array) -> Array:
 
 
 def paired_ratio(pairs: Array) -> Array:
-    """For two values of each run, which must be resampled together."""
+    """Returns the ratio of the means of two values of each run, which are stacked so as to be resampled together."""
     return ratio(pairs[..., 0, :], pairs[..., 1, :])
 
 

@@ -1,31 +1,34 @@
 """The claims as CSV, Markdown and LaTeX, with the main ones first."""
 
-import re
-from pathlib import Path
+from collections.abc import Sequence
 
 import pandas as pd
 
-from ebrl.replication.claims import all_comparisons, deciding_comparisons, with_interval
-from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.declaring import Claim
+from ebrl.report.claims.evidence import COLUMNS, Evidence
+from ebrl.report.claims.judging import all_comparisons, deciding_comparisons, with_interval
 from ebrl.report.claims.verdicts import WORST_FIRST
-from ebrl.report.results import Results
+from ebrl.report.latex import escaped, long_table
 from ebrl.report.tables import as_csv
-from ebrl.storage.writing import write_text
+
+MINIATURE_WARNING = "From a miniature run: these verdicts mean nothing."
+
+
+def _outcome(row: pd.Series) -> str:
+    if row.verdict != "depends on tuning":
+        return with_interval(row)
+    return f"{with_interval(row)}; holds at {row.holds_at} of {row.settings} finalists, and fails at {row.fails_at}"
 
 
 def readable(claims: pd.DataFrame) -> pd.DataFrame:
-    def estimate(row: pd.Series) -> str:
-        pool = with_interval(row.estimate, row.ci_low, row.ci_high)
-        split = f"holds at {row.holds_at} of {row.settings} finalists, and fails at {row.fails_at}"
-        return f"{pool}; {split}" if row.verdict == "depends on tuning" else pool
-
+    """Returns the rows of claims.csv in the columns that a reader is shown."""
     texts = {"Source": claims.source, "Claim": claims.claim, "Verdict": claims.verdict, "Criterion": claims.criterion}
-    numbers = {"Estimate [95%]": [estimate(row) for _, row in claims.iterrows()], "Runs": claims.runs.replace(0, "")}
+    numbers = {"Estimate [95%]": [_outcome(row) for _, row in claims.iterrows()], "Runs": claims.runs.replace(0, "")}
     return pd.DataFrame(texts | numbers | {"Note": claims.note.fillna("")})
 
 
 def markdown(claims: pd.DataFrame, miniature: bool) -> str:
-    parts = ["# Claims", *["**From a miniature run: these verdicts mean nothing.**"] * miniature]
+    parts = ["# Claims", f"**{MINIATURE_WARNING}**"] if miniature else ["# Claims"]
     for title, rows in (("The main claims", claims[claims.main]), ("The others", claims[~claims.main])):
         if len(rows):
             counts = rows.verdict.value_counts().reindex([*reversed(WORST_FIRST), "cannot be tested"]).dropna()
@@ -35,31 +38,28 @@ def markdown(claims: pd.DataFrame, miniature: bool) -> str:
 
 
 def latex(claims: pd.DataFrame) -> str:
-    """Needs the packages longtable and booktabs."""
-    table = readable(claims)
-    table["Claim"] = [
-        rf"\textbf{{{text}}}" if main else text for text, main in zip(table.Claim, claims.main, strict=True)
-    ]
-    lines = [
-        " & ".join(re.sub(r"([%&_#$])", r"\\\1", str(cell)) for cell in row) + r" \\"
-        for row in [table.columns, *table.to_numpy()]
-    ]
-    columns = "".join(rf"p{{{width}\linewidth}}" for width in (0.08, 0.17, 0.09, 0.18, 0.1, 0.04, 0.14))
-    head = [rf"\begin{{longtable}}{{{columns}}}", r"\toprule", lines[0], r"\midrule", r"\endhead"]
-    return "\n".join([*head, *lines[1:], r"\bottomrule", r"\end{longtable}", ""])
+    """Returns a table of three columns, since single words would overflow any of seven on an upright page."""
+    rows = []
+    for _, row in claims.iterrows():
+        claim = rf"\textbf{{{escaped(row.claim)}}}" if row.main else escaped(row.claim)
+        cells = [
+            [claim, f"({escaped(row.source)})"],
+            [escaped(row.criterion), row.note and rf"\emph{{{escaped(row.note)}}}"],
+            [rf"\textbf{{{row.verdict}}}", _outcome(row), row.runs and f"{row.runs} runs"],
+        ]
+        rows.append([r" \par ".join(filter(None, paragraphs)) for paragraphs in cells])
+    return long_table({"Claim": 0.3, "Criterion and note": 0.45, "Verdict, estimate [95%]": 0.25}, rows)
 
 
-def claim_texts(evidence: Evidence, miniature: bool) -> dict[str, str]:
-    """The contents of each file, by its name."""
-    comparisons = all_comparisons(evidence)
-    claims = deciding_comparisons(comparisons).astype({"main": bool})
-    claims = claims.sort_values("main", ascending=False, kind="stable")
-    tables = {"claims.csv": claims, "claim_comparisons.csv": comparisons, "claim_runs.csv": evidence.table()}
-    texts = {"claims.md": markdown(claims, miniature), "claims.tex": latex(claims)}
-    return {name: as_csv(table) for name, table in tables.items()} | texts
-
-
-def write_claims(results: Results | None, *outputs: Path) -> None:
-    texts = claim_texts(Evidence(results), bool(results and results.miniature))
-    for path in outputs:
-        write_text(path, texts[path.name])
+def claim_texts(claims: Sequence[Claim], evidence: Evidence, miniature: bool) -> dict[str, str]:
+    """Judges the claims, and returns the text of each of their files, by its name."""
+    comparisons = all_comparisons(claims, evidence)
+    decided = deciding_comparisons(claims, comparisons).astype({"main": bool})
+    decided = decided.sort_values("main", ascending=False, kind="stable")
+    return {
+        "claims.csv": as_csv(decided),
+        "claim_comparisons.csv": as_csv(comparisons),
+        "claim_runs.csv": as_csv(pd.DataFrame(evidence.rows(), columns=COLUMNS)),
+        "claims.md": markdown(decided, miniature),
+        "claims.tex": latex(decided),
+    }

@@ -37,7 +37,7 @@ def at_most(bound: float) -> Range:
 
 
 def within(margin: float, of: float = 0) -> Range:
-    """For "alike": the whole interval must fit, so failing to find a difference is not enough."""
+    """Returns the range for "alike". The whole interval must fit in it, so finding no difference is not enough."""
     return Range(of - margin, of + margin)
 
 
@@ -54,23 +54,25 @@ class Comparison(NamedTuple):
         return bootstrap_finalists(self.statistic, self.samples, self.paired)
 
     def at_place(self, place: int) -> Self:
-        """Of the finalists in one place, the winners' being 0. A sample with too few starts again from its winner."""
+        """Returns the comparison of the finalists in one place, from 0. A sample with too few of them wraps around."""
         return self._replace(samples=[sample.take([place], axis=-2, mode="wrap") for sample in self.samples])
 
 
 class Finding(NamedTuple):
+    """The outcome of one comparison. The defaults are those of a claim that cannot be tested."""
+
     criterion: str
-    estimate: float
-    ci_low: float
-    ci_high: float
-    runs: int
-    verdict: Verdict
-    settings: int
-    winner_estimate: float
-    winner_ci_low: float
-    winner_ci_high: float
-    holds_at: int  # of the settings, each judged alone
-    fails_at: int
+    estimate: float = math.nan
+    ci_low: float = math.nan
+    ci_high: float = math.nan
+    runs: int = 0
+    verdict: Verdict = "cannot be tested"
+    settings: int = 0
+    winner_estimate: float = math.nan
+    winner_ci_low: float = math.nan
+    winner_ci_high: float = math.nan
+    holds_at: int = 0  # of the settings, each judged alone
+    fails_at: int = 0
 
 
 Comparisons = Iterable[Comparison]
@@ -85,24 +87,46 @@ def verdict(interval: Interval, claimed: Range) -> Verdict:
 
 
 def combined(of_all: Verdict, of_each: Sequence[Verdict]) -> Verdict:
-    """To disagree is to decide the opposite: the winner against all finalists or, if they cannot decide, two camps."""
+    """Returns the pooled verdict, or `depends on tuning` if the settings disagree.
+
+    They disagree if the winner's verdict is the opposite of the pooled one. If the pooled one is inconclusive, they
+    disagree if at least a quarter of them replicate the claim and at least a quarter refute it.
+    """
     camps = {answer for answer in of_each if of_each.count(answer) >= CAMP * len(of_each)}
     answers = camps if of_all == "inconclusive" else {of_all, of_each[0]}
     return "depends on tuning" if answers >= OPPOSITES else of_all
 
 
 def judge(comparisons: Comparisons) -> list[Finding]:
-    """The first finding decides the claim: it has the worst verdict and, among those, the least room to spare."""
-    ranked = []
-    for comparison in comparisons:
-        claimed, shapes = comparison.claimed, [sample.shape[-2:] for sample in comparison.samples]
-        settings, runs = max(count for count, _ in shapes), min(map(math.prod, shapes))
-        alone = [comparison.at_place(place).interval() for place in range(settings)]
-        pool = comparison.interval() if settings > 1 else alone[0]
-        of_each = [verdict(interval, claimed) for interval in alone]
-        outcome = combined(verdict(pool, claimed), of_each)
-        split = of_each.count("replicated"), of_each.count("not replicated")
-        finding = Finding(f"{comparison.quantity} is {claimed}.", *pool, runs, outcome, settings, *alone[0], *split)
-        room = min(pool.estimate - claimed.low, claimed.high - pool.estimate)
-        ranked.append((WORST_FIRST.index(outcome), -math.inf if math.isnan(room) else room, finding))
-    return [finding for *_, finding in sorted(ranked, key=lambda entry: entry[:2])]
+    """Returns the findings, worst verdict first, and then by the least room to spare. The first decides the claim."""
+
+    def weakness(judged: tuple[Finding, Range]) -> tuple[int, float]:
+        finding, claimed = judged
+        room = min(finding.estimate - claimed.low, claimed.high - finding.estimate)
+        return WORST_FIRST.index(finding.verdict), -math.inf if math.isnan(room) else room
+
+    judged = [(_finding(comparison), comparison.claimed) for comparison in comparisons]
+    return [finding for finding, _ in sorted(judged, key=weakness)]
+
+
+def _finding(comparison: Comparison) -> Finding:
+    shapes = [sample.shape[-2:] for sample in comparison.samples]
+    settings = max(finalists for finalists, _ in shapes)
+    alone = [comparison.at_place(place).interval() for place in range(settings)]
+    winner = alone[0]
+    pool = comparison.interval() if settings > 1 else winner
+    of_each = [verdict(interval, comparison.claimed) for interval in alone]
+    return Finding(
+        criterion=f"{comparison.quantity} is {comparison.claimed}.",
+        estimate=pool.estimate,
+        ci_low=pool.low,
+        ci_high=pool.high,
+        runs=min(map(math.prod, shapes)),
+        verdict=combined(verdict(pool, comparison.claimed), of_each),
+        settings=settings,
+        winner_estimate=winner.estimate,
+        winner_ci_low=winner.low,
+        winner_ci_high=winner.high,
+        holds_at=of_each.count("replicated"),
+        fails_at=of_each.count("not replicated"),
+    )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ebrl.report.behaviour import locks_up, turns_one_way
+from ebrl.report.behaviour import goes_one_way, locks_up
 from ebrl.report.figure_data.job import main
 from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
@@ -68,8 +68,8 @@ def finals(results: Results, pair: tuple[str, str], metrics: Sequence[str] = ())
     # A diverged run is scored at the worst value too, but that is another failure.
     if "episode_length" in metrics and not spec.scored.measurement.episodes:
         table["locked"] = locks_up(table.episode_length, spec.scored.definition.step_limit) & ~table.diverged
-    if "counterclockwise_share" in metrics:
-        table["one_way"] = turns_one_way(table.counterclockwise_share) & ~table.diverged
+    if (trait := spec.scored.definition.trait) in metrics:
+        table["one_way"] = goes_one_way(table[trait]) & ~table.diverged
     return table.reset_index().assign(series="final", experiment=pair[0], algorithm=pair[1])
 
 

@@ -1,13 +1,16 @@
 """The command line that the data jobs share: `TARGET RESULT_FILES [options]`."""
 
-import argparse
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 import pandas as pd
+import typer
 
 from ebrl.pipeline.processes import run_job
+from ebrl.report.command_line import call, new_app
 from ebrl.report.results import Results
 from ebrl.report.tables import write_csv
 
@@ -22,25 +25,25 @@ def joined(parts: Parts) -> pd.DataFrame:
     return table[FIRST + list(table.columns.drop(FIRST))]
 
 
+def write_data(parts: Callable[..., Parts], *words: str) -> None:
+    """Calls `parts` with the results, and with a keyword for each option among the words, and writes its rows."""
+    app = new_app()
+
+    @app.command()
+    def write(
+        target: Path,
+        results: Annotated[list[Path] | None, typer.Argument()] = None,
+        metrics: Annotated[list[str] | None, typer.Option(help="By default, those that are scored.")] = None,
+        seeds: Annotated[int | None, typer.Option(min=1, help="Keep only the first so many runs.")] = None,
+        every: Annotated[int | None, typer.Option(min=1, help="Keep every Nth evaluation, and the first.")] = None,
+        whole: Annotated[bool, typer.Option("--whole", help="Do not cut the runs that train for longer.")] = False,
+    ) -> None:
+        options = {"metrics": metrics, "seeds": seeds, "every": every, "whole": whole}
+        given = {name: value for name, value in options.items() if value}
+        write_csv(joined(parts(Results(results or []), **given)), target)
+
+    call(app, words)
+
+
 def main(parts: Callable[..., Parts]) -> None:
-    """`parts` takes the results, and each option that was given as a keyword."""
-    parser = argparse.ArgumentParser(argument_default=argparse.SUPPRESS)
-    parser.add_argument("target", type=Path)
-    parser.add_argument("results", nargs="*", default=[])
-    parser.add_argument("--metrics", nargs="+", help="by default, those that the experiments are scored on")
-    parser.add_argument("--seeds", type=_positive, help="only the first so many runs")
-    parser.add_argument("--every", type=_positive, help="only every so many evaluations, and the first")
-    parser.add_argument("--whole", action="store_true", help="do not cut the runs that train for longer")
-
-    def write(*arguments: str) -> None:
-        options = vars(parser.parse_args(arguments))
-        target, results = options.pop("target"), Results(options.pop("results"))
-        write_csv(joined(parts(results, **options)), target)
-
-    run_job(write, sys.argv[1:])
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, got {text!r}")
-    return int(text)
+    run_job(partial(write_data, parts), sys.argv[1:])

@@ -1,25 +1,23 @@
 """What Lehnert claims of Baird's star, in our words."""
 
-from functools import partial
-
 import numpy as np
 
 from ebrl.analysis.statistics import mean
 from ebrl.replication.lehnert.claims.terms import BAIRD, compared, growth
 from ebrl.replication.terms import CLEARLY_LESS, GRADIENT, NAMES
+from ebrl.report.claims.declaring import Reading, Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import at, paired_ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, at_least, at_most, within
-from ebrl.report.claims.works import Reading, Work
 from ebrl.spaces.interface import Array
 
 SAMPLED = "We sample the updates, as the author's code does; the text describes sweeps."
 
-STAR = Work("lehnert", "Lehnert")
+STAR = Topic("Lehnert")
 
 
-@STAR.claim("baird_q_diverges", "section 4.1", "On Baird's star Q-learning diverges, and does so monotonically.")
-def _(evidence: Evidence) -> Comparisons:
+@STAR.claim("section 4.1", "On Baird's star Q-learning diverges, and does so monotonically.", reads={BAIRD: ["q_rho"]})
+def lehnert_baird_q_diverges(evidence: Evidence) -> Comparisons:
     def rising_share(curves: Array) -> Array:
         return mean(np.diff(mean(curves), axis=-1) > 0)
 
@@ -30,40 +28,43 @@ def _(evidence: Evidence) -> Comparisons:
     yield Comparison("The share of the run's tenths over which it rises", at_least(1), rising_share, [curves])
 
 
-@STAR.claim("baird_low_error", "sections 4.1, 5.1", "On Baird's star GQ and PGQ converge to a low error.", main=True)
-def _(evidence: Evidence) -> Comparisons:
+@STAR.claim(
+    "sections 4.1, 5.1", "On Baird's star GQ and PGQ converge to a low error.", reads={BAIRD: GRADIENT}, main=True
+)
+def lehnert_baird_low_error(evidence: Evidence) -> Comparisons:
     for algorithm in GRADIENT:
         pairs = np.array([at(evidence, BAIRD, algorithm, "mspbe", share) for share in (1, 0)])
         quantity = f"The share of its initial MSPBE that {NAMES[algorithm]} has left, in the mean,"
         yield Comparison(quantity, at_most(0.01), paired_ratio, [pairs])
 
 
-STAR.add(
-    "baird_pgq_mspbe",
+@STAR.claim(
     "section 4.1",
     "On Baird's star PGQ ends with a lower MSPBE than GQ.",
-    partial(compared, BAIRD, "mspbe", "pgq", ("gq",), CLEARLY_LESS),
+    reads={BAIRD: GRADIENT},
     note=f"{SAMPLED} That code weights the MSPBE uniformly, and the text by the policy.",
-    other_reading=Reading(
-        "With uniform weights", partial(compared, BAIRD, "mspbe_uniform", "pgq", ("gq",), CLEARLY_LESS)
-    ),
+    other_reading=Reading("With uniform weights", metric="mspbe_uniform"),
 )
-STAR.add(
-    "baird_pgq_values",
+def lehnert_baird_pgq_mspbe(evidence: Evidence, metric: str = "mspbe") -> Comparisons:
+    return compared(evidence, BAIRD, metric, "pgq", ["gq"], CLEARLY_LESS)
+
+
+@STAR.claim(
+    "section 4.1", "On Baird's star PGQ ends with lower action values than GQ.", reads={BAIRD: GRADIENT}, note=SAMPLED
+)
+def lehnert_baird_pgq_values(evidence: Evidence) -> Comparisons:
+    return compared(evidence, BAIRD, "max_abs_q", "pgq", ["gq"], CLEARLY_LESS)
+
+
+@STAR.claim(
     "section 4.1",
-    "On Baird's star PGQ ends with lower action values than GQ.",
-    partial(compared, BAIRD, "max_abs_q", "pgq", ("gq",), CLEARLY_LESS),
-    note=SAMPLED,
+    "GQ's and PGQ's action values level off after about 150 updates, short of 0.",
+    reads={BAIRD: GRADIENT},
 )
-
-
-@STAR.claim("baird_flat", "section 4.1", "GQ's and PGQ's action values level off after about 150 updates, short of 0.")
-def _(evidence: Evidence) -> Comparisons:
+def lehnert_baird_flat(evidence: Evidence) -> Comparisons:
     for algorithm in GRADIENT:
-        pairs, largest = (
-            growth(evidence, BAIRD, algorithm, since=0.3),
-            f"{NAMES[algorithm]}'s mean largest action value",
-        )
+        pairs = growth(evidence, BAIRD, algorithm, since=0.3)
+        largest = f"{NAMES[algorithm]}'s mean largest action value"
         quantity = f"The factor by which {largest} changes after update 150"
         yield Comparison(quantity, within(0.1, of=1), paired_ratio, [pairs])
         yield Comparison(f"{largest} at the end", at_least(1), mean, [pairs[0]])

@@ -5,11 +5,14 @@ the author ran. Times are shares of our runs: 500 updates on Baird's star, 500 e
 Acrobot.
 """
 
+from collections.abc import Sequence
+from itertools import combinations
+
 import numpy as np
 
-from ebrl.replication.terms import METRICS, NAMES
+from ebrl.replication.terms import CLEARLY_MORE, LENGTH, METRICS, NAMES, THESIS_LEARNERS
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.claims.measures import at, final, ratio
+from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range
 from ebrl.spaces.interface import Array
 
@@ -17,7 +20,7 @@ BAIRD, CAR, ACROBOT = "baird_sampled_stated", "mountain_car_author_stated", "acr
 
 
 def compared(
-    experiment: str, metric: str, first: str, others: tuple[str, ...], claimed: Range, evidence: Evidence
+    evidence: Evidence, experiment: str, metric: str, first: str, others: Sequence[str], claimed: Range
 ) -> Comparisons:
     for other in others:
         samples = [final(evidence, experiment, algorithm, metric) for algorithm in (first, other)]
@@ -26,5 +29,24 @@ def compared(
 
 
 def growth(evidence: Evidence, experiment: str, algorithm: str, since: float) -> Array:
-    """The largest action value at the end and at an earlier time, for `paired_ratio`."""
+    """Returns the largest action value at the end and at an earlier time, for `paired_ratio`."""
     return np.array([at(evidence, experiment, algorithm, "max_abs_q", share) for share in (1, since)])
+
+
+def gq_worsens(evidence: Evidence, experiment: str, around: float, episode: int) -> Comparisons:
+    earlier = during(evidence, experiment, "gq", LENGTH, 0.8 * around, 1.2 * around)
+    pairs = np.array([final(evidence, experiment, "gq", LENGTH), earlier])
+    quantity = f"The ratio of GQ's mean episode length at the end to that around episode {episode}"
+    yield Comparison(quantity, CLEARLY_MORE, paired_ratio, [pairs])
+
+
+def solutions_differ(evidence: Evidence, experiment: str) -> Comparisons:
+    def larger_over_smaller(first: Array, second: Array) -> Array:
+        return np.asarray(np.maximum(ratio(first, second), ratio(second, first)))
+
+    for pair in combinations(THESIS_LEARNERS, 2):
+        samples = [final(evidence, experiment, algorithm, "theta_l1") for algorithm in pair]
+        quantity = (
+            f"The factor between {NAMES[pair[0]]}'s and {NAMES[pair[1]]}'s mean final sum of absolute action values"
+        )
+        yield Comparison(quantity, CLEARLY_MORE, larger_over_smaller, samples)

@@ -1,0 +1,100 @@
+"""What Lehnert claims of the Acrobot, in our words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ebrl.replication.lehnert.claims.terms import ACROBOT, compared, gq_worsens, solutions_differ
+from ebrl.replication.terms import CLEARLY_LESS, GRADIENT, LENGTH, METRICS, NAMES, SLIGHTLY_MORE, THESIS_LEARNERS
+from ebrl.report.claims.declaring import Reading, Topic
+from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.measures import at, paired_ratio
+from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
+
+WHICH_NORM = "The thesis points to the plots of two norms, and does not say which shows it."
+OTHER_NORM = Reading("For the largest action value", metric="max_abs_q")
+
+ACROBOT_CLAIMS = Topic("Lehnert")
+
+
+@ACROBOT_CLAIMS.claim(
+    "section 4.3", "On the Acrobot the three algorithms reach different solutions.", reads={ACROBOT: THESIS_LEARNERS}
+)
+def lehnert_acrobot_solutions_differ(evidence: Evidence) -> Comparisons:
+    return solutions_differ(evidence, ACROBOT)
+
+
+def late_growth(evidence: Evidence, algorithms: Sequence[str], metric: str, claimed: Range) -> Comparisons:
+    for algorithm in algorithms:
+        quarters = np.diff([at(evidence, ACROBOT, algorithm, metric, n / 4) for n in range(1, 5)], axis=0)
+        rise = f"{NAMES[algorithm]}'s mean rise in the {METRICS[metric]}"
+        quantity = f"The ratio of {rise} over the run's last quarter to that over its second"
+        yield Comparison(quantity, claimed, paired_ratio, [quarters[[2, 0]]])
+
+
+@ACROBOT_CLAIMS.claim(
+    "section 4.3",
+    "On the Acrobot Q-learning's action values grow linearly, with no slowdown.",
+    reads={ACROBOT: ["q_rho"]},
+    note=WHICH_NORM,
+    other_reading=OTHER_NORM,
+)
+def lehnert_acrobot_q_linear(evidence: Evidence, metric: str = "theta_l1") -> Comparisons:
+    return late_growth(evidence, ["q_rho"], metric, at_least(0.9))
+
+
+@ACROBOT_CLAIMS.claim(
+    "section 4.3",
+    "On the Acrobot the growth of GQ's and PGQ's action values slows.",
+    reads={ACROBOT: GRADIENT},
+    note=WHICH_NORM,
+    other_reading=OTHER_NORM,
+)
+def lehnert_acrobot_gradient_slows(evidence: Evidence, metric: str = "theta_l1") -> Comparisons:
+    return late_growth(evidence, GRADIENT, metric, CLEARLY_LESS)
+
+
+@ACROBOT_CLAIMS.claim(
+    "section 4.3", "On the Acrobot Q-learning is only slightly worse than PGQ.", reads={ACROBOT: ["q_rho", "pgq"]}
+)
+def lehnert_acrobot_q_close(evidence: Evidence) -> Comparisons:
+    return compared(evidence, ACROBOT, LENGTH, "q_rho", ["pgq"], SLIGHTLY_MORE)
+
+
+@ACROBOT_CLAIMS.claim("section 4.3", "On the Acrobot GQ gets worse after about 200 episodes.", reads={ACROBOT: ["gq"]})
+def lehnert_acrobot_gq_worsens(evidence: Evidence) -> Comparisons:
+    return gq_worsens(evidence, ACROBOT, around=0.2, episode=200)
+
+
+def pgq_is_best(evidence: Evidence, experiment: str) -> Comparisons:
+    return compared(evidence, experiment, LENGTH, "pgq", ["q_rho", "gq"], CLEARLY_LESS)
+
+
+@ACROBOT_CLAIMS.claim(
+    "sections 4.3, 5.1",
+    "On the Acrobot PGQ beats Q-learning and GQ.",
+    reads={ACROBOT: THESIS_LEARNERS},
+    main=True,
+    note="This is on the feature grid of the author's code, which differs from the text's.",
+)
+def lehnert_acrobot_pgq_best(evidence: Evidence) -> Comparisons:
+    return pgq_is_best(evidence, ACROBOT)
+
+
+@ACROBOT_CLAIMS.claim(
+    "sections 4.3, 5.1",
+    "On the Acrobot PGQ beats Q-learning and GQ, also on the feature grid that the text describes.",
+    reads={"acrobot_described_grid": THESIS_LEARNERS},
+)
+def lehnert_acrobot_pgq_best_described(evidence: Evidence) -> Comparisons:
+    return pgq_is_best(evidence, "acrobot_described_grid")
+
+
+@ACROBOT_CLAIMS.claim(
+    "sections 4.3, 5.1",
+    "On the Acrobot PGQ beats Q-learning and GQ, also when our race picks each algorithm's rates.",
+    reads={"acrobot_author": THESIS_LEARNERS},
+    note="A small beta makes GQ nearly Q-learning.",
+)
+def lehnert_acrobot_pgq_best_tuned(evidence: Evidence) -> Comparisons:
+    return pgq_is_best(evidence, "acrobot_author")

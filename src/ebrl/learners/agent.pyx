@@ -10,7 +10,7 @@ class NotKept(ValueError):
 
 
 cdef class Agent:
-    """One run's learner. A subclass defines `start`, `learn`, `policy` and `measures`."""
+    """One run's learner. A subclass defines `policy` and `measures`, and either `start` and `learn` or a team."""
 
     is_resumable = False  # a subclass says so once its `keep` is whole
 
@@ -46,6 +46,10 @@ cdef class Agent:
         self.signals.read_mask(mask, &self.observation)
         self.learn(reward, &self.observation, self.action)
         return self.signals.flat_action(self.action)
+
+    def start_from(self, arrays):
+        """Takes a policy's weights in place of the initial ones, before the first episode."""
+        raise ValueError(f"{type(self).__name__} cannot start from another policy")
 
     def mean_update(self, transitions, rewards, state_weights):
         """One step on a finite task, by the mean of the updates that its transitions would bring."""

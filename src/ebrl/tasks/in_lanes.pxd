@@ -5,6 +5,6 @@ cdef enum:
 
 
 cdef class LaneSimulator(Simulator):
-    cdef int lanes
+    cdef int width
 
     cdef void move_together(self, Slot** slots, int count) noexcept nogil

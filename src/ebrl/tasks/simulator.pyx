@@ -8,7 +8,7 @@ from ebrl.kernels.state cimport State
 
 
 cdef class Simulator:
-    """A task defines `draw_start`, `move` (or `move_all`) and, unless it shows its whole state, `observe`."""
+    """A task defines `draw_start`, `move` and, unless it shows its whole state, `observe`."""
 
     def __init__(self, interface, int state_size, keys, step_limit):
         self.memory, self.signals = Memory(), Signals(interface)
@@ -19,7 +19,7 @@ cdef class Simulator:
             self.slots[run].state = self.memory.doubles(state_size)
             self.slots[run].action = self.memory.ints(self.signals.groups)
             self.signals.allocate(&self.slots[run].observation)
-        self.size = len(keys)
+        self.size, self.lanes = len(keys), 1
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         """Sets the state at which an episode starts."""
@@ -28,13 +28,6 @@ cdef class Simulator:
     cdef int move(self, Slot* slot) except -1 nogil:
         """Applies the slot's action: sets its state, `reward` and `terminated`."""
         raise NotImplementedError
-
-    cdef int move_all(self) except -1 nogil:
-        cdef int run
-        for run in range(self.size):
-            if self.slots[run].active:
-                self.move(&self.slots[run])
-        return 0
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         cdef int i
@@ -51,18 +44,13 @@ cdef class Simulator:
         slot.started = True
         return 0
 
-    cdef int advance(self) except -1 nogil:
-        """One step of every active slot. An episode that ends keeps its last observation."""
-        cdef int run
-        cdef Slot* slot
-        self.move_all()
-        for run in range(self.size):
-            slot = &self.slots[run]
-            if slot.active:
-                slot.elapsed += 1
-                if slot.elapsed == self.step_limit and not slot.terminated:
-                    slot.truncated = True
-                self.observe(slot)
+    cdef int advance(self, Slot** slots, int count) except -1 nogil:
+        """Makes one step in each of these slots. An episode that ends keeps its last observation."""
+        cdef int i
+        for i in range(count):
+            self.move(slots[i])
+            count_step(slots[i], self.step_limit)
+            self.observe(slots[i])
         return 0
 
     cdef Slot* slot(self, int run) except NULL:
@@ -82,17 +70,15 @@ cdef class Simulator:
 
     def step(self, actions):
         """Steps the runs that `actions` maps to a flat action. Returns reward, terminated, truncated of each."""
-        cdef Slot* slot
-        cdef int run
-        for run in range(self.size):
-            self.slots[run].active = False
-        for run, action in actions.items():
-            slot = self.slot(run)
-            if not slot.started:
+        cdef Memory memory = Memory()
+        cdef Slot** slots = <Slot**>memory.zeros(len(actions), sizeof(Slot*))
+        cdef int i, run
+        for i, (run, action) in enumerate(actions.items()):
+            slots[i] = self.slot(run)
+            if not slots[i].started:
                 raise RuntimeError("call reset before step")
-            self.signals.read_action(action, slot.action)
-            slot.active = True
-        self.advance()
+            self.signals.read_action(action, slots[i].action)
+        self.advance(slots, len(actions))
         outcomes = {}
         for run in actions:
             outcomes[run] = self.slots[run].reward, self.slots[run].terminated, self.slots[run].truncated
@@ -123,6 +109,10 @@ cdef class Simulator:
 
     def statistics(self, int run):
         """What the task has itself learned from this run, and an evaluation must take over: nothing, if compiled."""
+        return {}
+
+    def conditions(self, int run):
+        """Returns what the run's policy relies on, such as masks and wrappers: nothing, on a compiled task."""
         return {}
 
     def take_over(self, int run, statistics, bint frozen):

@@ -63,7 +63,7 @@ class Task(Model):
 
     step_limit: Count | None = None
 
-    batch: ClassVar[int] = 1  # how many runs are worth training in lockstep
+    batch: ClassVar[int] = 1  # how many runs fill the lanes of its physics
     finite: ClassVar[bool] = False  # whether it has `exact_values`
     nature: ClassVar[str] = ""  # picks among a learner's defaults: "foreign", "tabular" or "unobserved"
     trait: ClassVar[str | None] = None  # the metric that averages each episode's `Slot.trait`
@@ -85,7 +85,7 @@ class Task(Model):
         return {}
 
     def for_run(self, seed: int) -> Self:
-        """Returns the task that the run with this seed faces. Only a task with `batch` 1 may vary it."""
+        """Returns the task that the run with this seed faces."""
         return self
 
     def as_evaluated(self, evaluation: Evaluation) -> Self:

@@ -27,8 +27,8 @@ cdef class OctopusSimulator(LaneSimulator):
     cdef int start_count
 
     def __init__(self, task, keys, Arms arms not None):
-        self.arms, self.lanes = arms, arms.lanes
-        super().__init__(task.interface(), self.arms.state_size, keys, task.step_limit)
+        self.arms = arms
+        super().__init__(task.interface(), self.arms.state_size, keys, task.step_limit, arms.lanes)
         starts = task.starts()
         self.start_count = len(starts)
         self.starts = self.memory.doubles(starts.size)
@@ -50,7 +50,7 @@ cdef class OctopusSimulator(LaneSimulator):
         cdef int lane
         cdef Slot* slot
         cdef double approach
-        for lane in range(self.lanes):
+        for lane in range(self.width):
             self.arms.load(lane, slots[lane].state, slots[lane].action)
         self.arms.step()
         for lane in range(count):

@@ -61,8 +61,7 @@ cdef inline double wrapped(double angle) noexcept nogil:
 
 cdef class AcrobotSimulator(LaneSimulator):
     def __init__(self, task, keys):
-        super().__init__(task.interface(), 4, keys, task.step_limit)
-        self.lanes = REAL_LANES
+        super().__init__(task.interface(), 4, keys, task.step_limit, REAL_LANES)
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         slot.state[0] = slot.state[1] = slot.state[2] = slot.state[3] = 0

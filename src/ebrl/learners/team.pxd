@@ -1,0 +1,32 @@
+from cpython.ref cimport PyObject
+
+from ebrl.kernels.signals cimport Observation
+from ebrl.learners.agent cimport Agent
+
+cdef enum:
+    WIDEST_TEAM = 16
+
+
+cdef struct Turn:
+    # What one run's action led to, and where its next action goes.
+    double reward
+    const Observation* observation  # NULL for an ending of value 0
+    int* action
+
+
+cdef class Team:
+    cdef readonly int width
+    cdef int runs
+    cdef PyObject* agents[WIDEST_TEAM]
+
+    cdef void take(self, PyObject** agents, int runs) noexcept nogil
+    cdef void release(self) noexcept nogil
+    cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil
+    cdef int learn(self, const Turn* turns) except -1 nogil
+
+
+cdef class TeamMember(Agent):
+    cdef readonly object algorithm
+    cdef Team alone
+
+    cdef int team_up_alone(self) except -1 nogil

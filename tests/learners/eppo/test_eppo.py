@@ -17,6 +17,7 @@ from support import ROOT, TAXI, assert_same_weights, final
 
 import ebrl
 from ebrl.kernels.build import available_levels
+from ebrl.spaces import Distinct, Subset
 
 SMALL = {"layers": 1, "width": 16}
 
@@ -114,8 +115,9 @@ def test_the_unit_and_the_zero_of_the_reward_do_not_matter(ending):
         (spaces.Discrete(1024, start=-7), spaces.MultiBinary(5)),
         (spaces.MultiBinary(1024), spaces.Discrete(3, start=2)),
         (spaces.Dict(a=spaces.MultiDiscrete([[2, 3], [4, 1]]), b=spaces.MultiBinary(2)), spaces.Text(3)),
+        (spaces.Dict(a=Subset(40, at_most=3), b=spaces.Tuple([Distinct(4, 9), spaces.Discrete(2)])), Subset(3, 1)),
     ],
-    ids=["one action", "most values", "most bits", "nested"],
+    ids=["one action", "most values", "most bits", "nested", "constrained"],
 )
 def test_every_kind_of_space_trains_and_is_saved(actions, observations, tmp_path):
     runs = ebrl.train(lambda: Bandit(actions, observations), "eppo", steps=150, evaluations=1, passes=2, **SMALL)
@@ -194,11 +196,12 @@ def test_every_simd_level_gives_the_same_bits():
         ("blocker", {"hidden": 6, "width": 37, "layers": 3, "learning_rate": 1}),
         ("octopus", {"hidden": 0, "width": 150, "layers": 1}),
         (TAXI, {"hidden": 3, "layers": 0}),
+        ("dispatch:Dispatch-v0", {"hidden": 5, "layers": 0}),
     ]
-    results = set()
+    results, variables = set(), os.environ | {"PYTHONPATH": str(ROOT / "examples")}
     for level in available_levels():
         command = [sys.executable, "-c", FINGERPRINTS, json.dumps(cases)]
-        module, prints = json.loads(subprocess.check_output(command, env=os.environ | {"EBRL_SIMD": level}))
+        module, prints = json.loads(subprocess.check_output(command, env=variables | {"EBRL_SIMD": level}))
         assert f"_{level}" in module
         results.add(tuple(prints))
     assert len(results) == 1

@@ -10,6 +10,7 @@ from twins import eppo as twin
 
 from ebrl.learners.eppo.schedule import Schedule
 from ebrl.learners.eppo.settings import EPPOSettings
+from ebrl.spaces import Distinct
 from ebrl.spaces.interface import Interface
 
 INTERFACE = Interface(
@@ -97,6 +98,21 @@ def test_only_the_barrier_revives_a_lost_action(barrier):
         np.testing.assert_allclose(probabilities, np.array(mask) / 3, atol=0.06)
     else:
         assert probabilities[3] < 1e-8
+
+
+def test_the_barrier_evens_out_what_a_constraint_and_a_mask_allow():
+    interface, state, mask = Interface(spaces.Discrete(1), Distinct(2, 3)), [1], [1, 1, 0, 1, 1, 1]
+    agent, _ = make_agent(
+        "eppo", interface, layers=0, barrier=1, entropy_bonus=0, learning_rate=0.02, anneal_steps=20_000
+    )
+    agent.matrices()["bias_0"].load([[9, 0, 0, 0, 0, -9, 0, 0, 0, 0]])
+    agent.begin(state, mask)
+    for _ in range(10_000):
+        agent.step(0, state, mask)
+    expected = np.array([0, 1, 1, 1, 0, 1, 0, 0, 0]) / 4
+    np.testing.assert_allclose(agent.policy().probabilities(state, mask), expected, atol=0.06)
+    with pytest.raises(ValueError, match=r"leaves no legal action in Distinct\(2, 3\)"):
+        agent.step(0, state, [1, 0, 0, 1, 0, 0])
 
 
 @pytest.mark.parametrize("steps", [1, 255, 700, 20_000, 200_001, 5_000_000])

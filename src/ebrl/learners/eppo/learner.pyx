@@ -108,11 +108,14 @@ cdef class EPPO(Agent):
             self.choose(observation.legal, action)
         return 0
 
-    cdef void choose(self, const unsigned char* legal, int* action) noexcept nogil:
+    cdef int choose(self, const unsigned char* legal, int* action) except -1 nogil:
+        if legal != NULL:
+            self.head.trellis.require_path(legal)
         self.actor.forward(self.rollout.state(self.rollout.count), 1)
         self.head.condition(self.actor.output, legal)
         self.head.draw(&self.model.rng, action)
         self.rollout.record_choice(action, self.head.legal, self.head.log_probability(action))
+        return 0
 
     cdef int end_episode(self) except -1 nogil:
         """An episode that had seemed to go on was truncated, which only the start of the next reveals."""

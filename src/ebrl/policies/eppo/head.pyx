@@ -6,7 +6,8 @@ and c_k of the spins h_k = +-1, which depend on the state, and couplings W, whic
     pi(a, h) ~ exp(c.h + sum_g (b_{a_g} + W_{a_g}.h))
 
 The hidden states lie along the SIMD lanes. Fewer than a block of them are repeated to fill it, which changes no
-probability of an action. An illegal value is left out of its group.
+probability of an action. An illegal value is left out of its group. Given h the free groups are independent,
+while those under a constraint are one more factor, which paths.pyx sums over.
 """
 
 from libc.float cimport FLT_MAX
@@ -14,17 +15,18 @@ from libc.string cimport memset
 
 import numpy as np
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, largest_lane, log_lanes, maximum, splat, total
+from ebrl.kernels.lanes cimport BLOCK, LANES, largest_lane, log_lanes, maximum, splat, total
 from ebrl.kernels.matrices cimport Strided, add_product, log_float
 from ebrl.kernels.random cimport below, uniform
 from ebrl.kernels.signals cimport Signals
+from ebrl.policies.eppo.paths cimport small_exp
 
 cimport cython
 
 
 @cython.final
 cdef class Head:
-    def __cinit__(self, Signals signals not None, int hidden):
+    def __cinit__(self, Signals signals not None, Trellis trellis not None, int hidden):
         self.memory, self.groups = Memory(), signals.groups
         self.hidden, self.states = hidden, max(BLOCK, 1 << hidden)
         self.first = self.memory.ints(self.groups + 1)
@@ -33,6 +35,8 @@ cdef class Head:
         self.values = self.first[self.groups]
         self.all_legal = <unsigned char*>self.memory.zeros(self.values + self.states, 1)
         memset(self.all_legal, True, self.values + self.states)
+        self.trellis, self.paths = trellis, Paths(trellis, self.states) if trellis.size else None
+        self.first_constrained = min([g for g in range(self.groups) if trellis.covers[g]], default=0)
 
         self.couplings, self.field = Matrix(self.values, hidden), Matrix(self.values, self.states)
         self.field.track_gradient()
@@ -59,11 +63,17 @@ cdef class Head:
         cdef const lanes* field = <lanes*>self.field.value
         cdef const lanes* spins = <lanes*>self.spins.value
         cdef const int* first = self.first
+        cdef const unsigned char* is_constrained = self.trellis.covers
         cdef lanes* q = self.q
         cdef lanes log_weight, top, z, inverse
         if legal == NULL:
             legal = self.all_legal
         self.biases, self.legal = biases, legal
+        if self.paths is not None:
+            self.trellis.restrict(legal)
+            self.paths.condition(biases, field)
+            for v in range(n):
+                self.log_z[self.first_constrained * n + v] = self.paths.log_onward[v]
 
         for v in range(n):
             # p(h) ~ exp(c.h) prod_g Z_g(h)
@@ -71,6 +81,9 @@ cdef class Head:
             for k in range(self.hidden):
                 log_weight = log_weight + splat(biases[self.values + k]) * spins[k * n + v]
             for g in range(self.groups):
+                if is_constrained[g]:
+                    log_weight = log_weight + self.log_z[g * n + v]
+                    continue
                 # q_g(j | h) = exp(b_j + W_j.h) / Z_g(h)
                 top, z = splat(-FLT_MAX), splat(0)
                 for j in range(first[g], first[g + 1]):
@@ -94,13 +107,18 @@ cdef class Head:
         cdef int g, j, state = pick(rng, <float*>self.p, 1, self.all_legal, self.states)
         cdef const float* q = <float*>self.q + state
         for g in range(self.groups):
-            j = self.first[g]
-            action[g] = pick(rng, q + j * self.states, self.states, self.legal + j, self.first[g + 1] - j)
+            if not self.trellis.covers[g]:
+                j = self.first[g]
+                action[g] = pick(rng, q + j * self.states, self.states, self.legal + j, self.first[g + 1] - j)
+        if self.paths is not None:
+            self.paths.draw(rng, state, action)
 
     cdef void draw_uniformly(self, Random* rng, int* action) noexcept nogil:
         """Among the legal actions."""
         cdef int g, j, count, rank
         for g in range(self.groups):
+            if self.trellis.covers[g]:
+                continue
             count = action[g] = 0
             for j in range(self.first[g], self.first[g + 1]):
                 count += self.legal[j] != 0
@@ -108,6 +126,8 @@ cdef class Head:
             for j in range(self.first[g], self.first[g + 1] - 1):
                 rank -= self.legal[j] != 0
                 action[g] += rank >= 0
+        if self.paths is not None:
+            self.trellis.draw(rng, action)
 
     cdef void best_given(self, int state, int* action) noexcept nogil:
         """The likeliest action in one hidden state."""
@@ -119,8 +139,11 @@ cdef class Head:
                 if not self.legal[best] or q[j * self.states] > q[best * self.states]:
                     best = j
             action[g] = best - self.first[g]
+        if self.paths is not None:
+            self.paths.best_given(self.biases, self.field.value, state, action)
 
     cdef bint allows(self, const int* action) noexcept nogil:
+        """Whether the mask allows the action. The constraints are not checked."""
         cdef int g
         for g in range(self.groups):
             if not self.legal[self.first[g] + action[g]]:
@@ -159,6 +182,8 @@ cdef class Head:
         cdef lanes* field_gradient = <lanes*>self.field.gradient
         cdef lanes* terms = self.posterior  # which has served
         cdef lanes credited = splat(self.credited)
+        if self.paths is not None:
+            self.find_marginals()
 
         # d log pi(a) / d b_j = sum_h ([j in a] p(h | a) - p(h) q(j | h))
         for j in range(self.values):
@@ -177,16 +202,19 @@ cdef class Head:
         for v in range(n):
             self.credited_states[v] = splat(0)
 
+    cdef void find_marginals(self) noexcept nogil:
+        cdef int g, i, n = self.states // LANES
+        for g in range(self.groups):
+            if self.trellis.covers[g]:
+                for i in range(self.first[g] * n, self.first[g + 1] * n):
+                    self.q[i] = splat(0)
+        self.paths.add_marginals(self.q)
+
     cdef void finish_gradient(self) noexcept nogil:
         """d log pi(a) / d W_jk is that by b_j with each term times h_k, so it is taken once for many states."""
         cdef Strided terms = Strided(self.field.gradient, self.states, 1)
         add_product(self.couplings.gradient, terms, self.spins_transposed.value, self.values, self.states, self.hidden)
         memset(self.field.gradient, 0, self.values * self.states * sizeof(float))
-
-
-cdef inline lanes small_exp(lanes x) noexcept nogil:
-    """For x <= 0. The floor is invisible beside 1, and keeps products of two clear of the slow subnormal numbers."""
-    return exp_lanes(maximum(x, splat(-30)))
 
 
 cdef inline float softmax(lanes* x, int vectors) noexcept nogil:

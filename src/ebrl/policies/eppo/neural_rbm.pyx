@@ -26,7 +26,8 @@ cdef class NeuralRBM(CompiledPolicy):
     honours_masks = True
 
     def __cinit__(self, interface, architecture):
-        self.encoder, self.head = Encoder(interface), Head(self.signals, architecture.hidden)
+        self.encoder = Encoder(interface)
+        self.head = Head(self.signals, interface.new_trellis(), architecture.hidden)
         outputs = self.head.values + architecture.hidden
         sizes = [interface.inputs, *[architecture.width] * architecture.layers, outputs]
         limits.require_at_most(limits.WEIGHTS, sum([m * n for m, n in zip(sizes, sizes[1:])]), "weights")
@@ -36,6 +37,11 @@ cdef class NeuralRBM(CompiledPolicy):
     cdef int prepare_to_learn(self, int rows) except -1:
         self.head.couplings.track_gradient()
         return self.network.prepare_to_learn(rows)
+
+    cdef const Observation* read(self, object state, object mask=None) except NULL:
+        cdef const Observation* observation = CompiledPolicy.read(self, state, mask)
+        self.head.trellis.require_path(observation.legal)
+        return observation
 
     cdef void condition(self, const Observation* observation) noexcept nogil:
         self.encoder.encode(observation, self.inputs, False)
@@ -49,15 +55,19 @@ cdef class NeuralRBM(CompiledPolicy):
     cdef object log_probabilities(self):
         """Of every joint action, at the state last conditioned on."""
         limits.require_at_most(limits.ENUMERATED_ACTIONS, self.signals.joint_actions, "actions to enumerate")
-        logs = []
-        for joint in range(self.signals.joint_actions):
-            split_joint(self.signals.group, self.signals.groups, joint, self.action)
-            logs.append(self.head.log_probability(self.action) if self.head.allows(self.action) else -INFINITY)
-        return logs
+        cdef const unsigned char[::1] allowed = self.interface.allowed_actions
+        cdef double[::1] logs = np.full(self.signals.joint_actions, -INFINITY)
+        cdef int joint
+        for joint in range(logs.shape[0]):
+            if allowed is None or allowed[joint]:
+                split_joint(self.signals.group, self.signals.groups, joint, self.action)
+                if self.head.allows(self.action):
+                    logs[joint] = self.head.log_probability(self.action)
+        return logs.base
 
     def probabilities(self, state, mask=None):
         self.condition(self.read(state, mask))
-        weights = [0.0 if log == -INFINITY else exp_float(log) for log in self.log_probabilities()]
+        weights = [0.0 if log == -INFINITY else exp_float(log) for log in self.log_probabilities().tolist()]
         return np.array(weights) / math.fsum(weights)
 
     def greedy(self, state, mask=None):
@@ -78,7 +88,7 @@ cdef class NeuralRBM(CompiledPolicy):
         cdef Random rng
         self.condition(self.read(state, mask))
         if self.signals.joint_actions <= limits.ENUMERATED_ACTIONS:
-            terms = [-log * exp_float(log) for log in self.log_probabilities() if log != -INFINITY]
+            terms = [-log * exp_float(log) for log in self.log_probabilities().tolist() if log != -INFINITY]
         else:
             seed_random(&rng, 0)
             terms = []
@@ -96,6 +106,8 @@ cdef class NeuralRBM(CompiledPolicy):
         self.signals.read_action(action, self.action)
         if not twin.head.allows(self.action):
             raise ValueError("the mask forbids this action")
+        if not self.interface.allows(to_array(self.action, self.signals.groups, "i")):
+            raise ValueError(f"this action is not in {self.interface.action_space}")
         twin.head.log_probability(self.action)
         twin.head.credit(self.action, 1)
         twin.head.backward(twin.network.error)

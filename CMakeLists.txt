@@ -9,7 +9,7 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 set(VECTORISED
     tasks/heess/_octopus_physics tasks/heess/_octopus_physics_single tasks/lehnert/_acrobot tasks/lehnert/_mountain_car
     policies/weights policies/heess/enumeration policies/heess/gibbs policies/heess/network policies/heess/rbm
-    policies/eppo/head policies/eppo/perceptron
+    policies/eppo/head policies/eppo/paths policies/eppo/perceptron
     learners/heess/actor learners/lehnert/linear_learner learners/eppo/adam)
 
 set(LEVELS baseline)

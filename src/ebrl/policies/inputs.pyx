@@ -7,6 +7,9 @@ import numpy as np
 from ebrl.kernels.memory cimport from_array, to_array
 from ebrl.kernels.state cimport State
 
+cdef double VARIANCE_FLOOR = 1e-8
+TRUSTED_OBSERVATIONS = 1000
+
 
 cdef class InputScaler:
     def __cinit__(self, Signals signals not None, scale, bint adaptive):
@@ -29,7 +32,7 @@ cdef class InputScaler:
                 deviation = observation.value[k] - self.shift[i]
                 self.shift[i] += deviation / self.seen
                 self.squares[i] += deviation * (observation.value[k] - self.shift[i])
-                self.scale[i] = 1 / sqrt(self.squares[i] / self.seen + 1e-8)
+                self.scale[i] = 1 / sqrt(self.squares[i] / self.seen + VARIANCE_FLOOR)
 
     cdef void encode(self, const Observation* observation, Sparse* state) noexcept nogil:
         cdef int k, i
@@ -39,6 +42,14 @@ cdef class InputScaler:
             i = state.index[k] = observation.index[k]
             value = (observation.value[k] - self.shift[i]) * self.scale[i]
             state.value[k] = <float>min(max(value, -self.bound), self.bound)
+
+    def trust(self):
+        """Lets loaded statistics count as many observations, so that the next one does not replace them."""
+        cdef int i
+        self.seen = TRUSTED_OBSERVATIONS
+        for i in range(self.signals.inputs):
+            if self.scale[i]:
+                self.squares[i] = self.seen * max(1 / (self.scale[i] * self.scale[i]) - VARIANCE_FLOOR, 0.0)
 
     def keep(self, State state not None):
         state.keep("seen", &self.seen, 1, "d")

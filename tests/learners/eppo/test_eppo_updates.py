@@ -1,5 +1,6 @@
 """eppo's updates against its twin, and its schedule."""
 
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -29,7 +30,7 @@ class Recorder:
         numbers = self.rng.normal([3, -1], [2, 0.1])
         one_hot = np.r_[self.rng.permutation([1, 0, 0]), self.rng.permutation([1, 0])]
         self.seen.append(numbers)
-        scaled = (numbers - np.mean(self.seen, 0)) / np.sqrt(np.var(self.seen, 0) + 1e-8)
+        scaled = (numbers - np.mean(self.seen, 0)) / (np.std(self.seen, 0) if len(self.seen) > 1 else 1)
         self.state, self.mask = (scaled, one_hot), np.r_[self.rng.permutation([1, 1, self.rng.integers(2)]), 1, 1]
         return np.r_[numbers, one_hot], self.mask
 
@@ -81,6 +82,37 @@ def test_three_rounds_are_the_twins(rng, episodes, layers, width):
         np.testing.assert_allclose(matrix.array(), expected.weights[name], atol=2e-4, err_msg=name)
     assert agent.diagnostics()["clipped_share"] == pytest.approx(expected.clipped)
     assert expected.clipped > 0
+
+
+def trained_on(observations, start_from=None):
+    """The policy of an agent that is paid for telling whether the first entry is above its mean."""
+    interface = Interface(spaces.Box(-np.inf, np.inf, (3,), float), spaces.Discrete(2))
+    agent, _ = make_agent("eppo", interface, layers=1, width=8, round_steps=100, learning_rate=0.02)
+    if start_from:
+        agent.start_from(start_from.arrays())
+    action = agent.begin(observations[0])
+    for previous, present in pairwise(observations):
+        action = agent.step(float(action[1] == (previous[0] > observations[:, 0].mean())), present)
+    return agent.policy()
+
+
+@pytest.mark.parametrize(
+    ("unit", "zero"), [(1e-9, 0), (1e-250, 0), (1e250, 0), (1, 1e9), ([1e-30, 1e30, 3], [-1e-25, 0, 1e8])]
+)
+def test_the_unit_and_the_zero_of_an_observation_do_not_matter(rng, unit, zero):
+    """The second entry is constant at first, and the third throughout."""
+    plain = np.c_[rng.normal(size=301), np.arange(301) // 40, np.ones(301)]
+    converted = plain * unit + zero
+    expected = trained_on(plain).probabilities(plain[-1])
+    assert expected.max() > 0.6
+    np.testing.assert_allclose(trained_on(converted).probabilities(converted[-1]), expected, atol=1e-3)
+
+
+def test_a_run_that_starts_from_a_policy_keeps_its_weights_and_trusts_its_statistics(rng):
+    observations = rng.normal(7, 3, (301, 3))
+    first = trained_on(observations)
+    second = trained_on(observations[:5], start_from=first)
+    np.testing.assert_allclose(second.probabilities(observations[9]), first.probabilities(observations[9]), atol=0.01)
 
 
 @pytest.mark.parametrize("barrier", [0, 1])

@@ -88,6 +88,11 @@ cdef class EPPO(Agent):
             factor *= max(1, EMBEDDING_RATE / sqrt(max(self.encoder.variables, 1)))
         return factor
 
+    def start_from(self, arrays):
+        """Takes a policy's weights and its inputs' statistics. The critic starts afresh."""
+        self.model.load(arrays)
+        self.encoder.scaler.trust()
+
     # Acting
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:

@@ -1,5 +1,7 @@
 """Splits an observation into numbers, which a perceptron multiplies, and categories, which it looks up."""
 
+from libc.float cimport DBL_MAX
+from libc.math cimport fabs, sqrt
 from libc.string cimport memcpy, memset
 
 from gymnasium import spaces
@@ -10,6 +12,28 @@ from ebrl.kernels.signals cimport Signals
 from ebrl.policies.weights cimport new_sparse
 
 cimport cython
+
+
+@cython.final
+cdef class UnitFreeScaler(InputScaler):
+    """Standardises alike in any unit: the variance has no floor, and is never formed, lest it overflow or underflow."""
+
+    cdef void adapt(self, const Observation* observation) noexcept nogil:
+        """Welford's update, divided by the old variance. An entry that has never varied has the scale 0."""
+        cdef int i
+        cdef double deviation, standardised
+        self.seen += 1
+        for i in range(observation.count):
+            deviation = observation.value[i] - self.shift[i]
+            self.shift[i] += deviation / self.seen
+            if self.seen == 1:
+                self.scale[i] = 0
+            elif self.scale[i]:
+                standardised = deviation * self.scale[i]
+                self.scale[i] /= sqrt((1 - 1 / self.seen) * (1 + standardised * standardised / self.seen))
+            elif deviation:
+                self.scale[i] = self.seen / (fabs(deviation) * sqrt(self.seen - 1))
+            self.scale[i] = min(self.scale[i], DBL_MAX)
 
 
 @cython.final
@@ -34,7 +58,9 @@ cdef class Encoder:
 
         # The scaler sees the numbers as a real observation of their own, so that it standardises the bits too.
         signals = Signals(Interface(spaces.Box(0, 1, (self.numbers,)), interface.action_space))
-        self.scaler = InputScaler(signals, None, True)
+        # A floor under the variance needs a known unit: that of bits, or of a task that prescribes its inputs' scale.
+        has_unknown_unit = interface.is_real.any() and interface.input_scale is None
+        self.scaler = (UnitFreeScaler if has_unknown_unit else InputScaler)(signals, None, True)
         signals.allocate(&self.raw)
         self.raw.count = self.numbers
         for entry in range(self.numbers):

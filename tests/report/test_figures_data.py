@@ -39,7 +39,7 @@ class MadeUp(Results):
         protocol = {"task": task, "algorithm": algorithm, "steps": steps, "episodes": None}
         spec = Spec.model_construct(experiment=task, protocol=protocol, score=next(iter(metrics)))
         self._specs = {(task, algorithm): spec}
-        self._files, self.miniature = self._specs, False
+        self.miniature = False
 
     def runs(self, experiment, algorithm):
         return self.made_up

@@ -16,32 +16,30 @@ from ebrl.training.record import Record
 
 
 class Results:
-    """A diverged run stays in every table, at its task's worst value or at an infinite one."""
+    """Reads result files. A diverged run stays in every table, at its task's worst value or at an infinite one."""
 
     def __init__(self, paths: Iterable[StrPath]) -> None:
-        """Takes the files that `results_of` lists in a rule."""
-        folders: dict[Path, dict[str, Path]] = {}
-        for path in map(Path, paths):
-            folders.setdefault(path.parent, {})[path.stem] = path
+        """Takes a result file of each experiment and algorithm, as `results_of` lists them. The rest lie beside it."""
+        folders = list(dict.fromkeys(Path(path).parent for path in paths))
         if not folders:
             raise ValueError("this run's `experiments` or `algorithms` leave out the results that are needed here")
-        specs = [Spec.read(files["spec"]) for files in folders.values()]
+        specs = [Spec.read(folder / "spec.json") for folder in folders]
         self._specs = {(spec.experiment, spec.algorithm): spec for spec in specs}
-        self._files = dict(zip(self._specs, folders.values(), strict=True))
+        self._folders = dict(zip(self._specs, folders, strict=True))
         self._runs: dict[tuple[str, str], Record] = {}
         self._finalists: dict[tuple[str, str], list[ScoredRuns]] = {}
         self.miniature = any(spec.most_settings for spec in specs)
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
-        return list(self._files)
+        return list(self._specs)
 
     @property
     def experiments(self) -> list[str]:
-        return list(dict.fromkeys(experiment for experiment, _ in self._files))
+        return list(dict.fromkeys(experiment for experiment, _ in self._specs))
 
     def algorithms(self, experiment: str) -> list[str]:
-        return [algorithm for name, algorithm in self._files if name == experiment]
+        return [algorithm for name, algorithm in self._specs if name == experiment]
 
     def spec(self, experiment: str, algorithm: str) -> Spec:
         if (experiment, algorithm) not in self._specs:
@@ -49,21 +47,21 @@ class Results:
         return self._specs[experiment, algorithm]
 
     def _file(self, experiment: str, algorithm: str, kind: str) -> tuple[Path, str]:
-        digest = self.spec(experiment, algorithm).digest
-        if kind not in self._files[experiment, algorithm]:
-            raise NotRun(f"a {kind} of {algorithm} in {experiment}")
-        return self._files[experiment, algorithm][kind], digest
+        spec = self.spec(experiment, algorithm)
+        if kind == "sweep" and spec.grid_size == 1:
+            raise NotRun(f"a sweep of {algorithm} in {experiment}")
+        return self._folders[experiment, algorithm] / f"{kind}.ebrl", spec.digest
 
     def best(self, experiment: str, algorithm: str) -> dict[str, Any]:
-        """The winning setting (`given`), and how it was chosen."""
+        """Returns the winning setting (`given`), and how it was chosen."""
         return read_best(*self._file(experiment, algorithm, "best"))
 
     def grid(self, experiment: str, algorithm: str) -> list[Given]:
-        """The settings that the sweep tried."""
+        """Returns the settings that the sweep tried."""
         return read_sweep(*self._file(experiment, algorithm, "sweep")).settings
 
     def sweep(self, experiment: str, algorithm: str) -> pd.DataFrame:
-        """One row per tuning run: `setting` (its number in `grid`), and the other fields of a `Trial`."""
+        """Returns a row per tuning run: `setting` (its number in `grid`), and the other fields of a `Trial`."""
         found = read_sweep(*self._file(experiment, algorithm, "sweep"))
         settings, seeds = ran = found.rounds.nonzero()
         results = {
@@ -76,7 +74,7 @@ class Results:
         return pd.DataFrame({"setting": settings, "seed": [found.seeds[each] for each in seeds]} | columns)
 
     def runs(self, experiment: str, algorithm: str) -> Record:
-        """The final runs, without their policies."""
+        """Returns the final runs, without their policies."""
         if (experiment, algorithm) not in self._runs:
             self._runs[experiment, algorithm] = read_final(*self._file(experiment, algorithm, "final"))
         return self._runs[experiment, algorithm]
@@ -85,7 +83,7 @@ class Results:
         return read_final(*self._file(experiment, algorithm, "final"), with_policies=True).policies
 
     def finalists(self, experiment: str, algorithm: str) -> list[ScoredRuns]:
-        """The runs of the winner, and of each runner-up."""
+        """Returns the runs of the winner, and of each runner-up."""
         pair = experiment, algorithm
         if pair not in self._finalists:
             found = read_finalists(*self._file(*pair, "finalists"))

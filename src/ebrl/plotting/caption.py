@@ -15,12 +15,12 @@ class Caption(NamedTuple):
     miniature: bool
 
 
-def caption_of(docstring: str, notes: Iterable[str], data: FigureData) -> Caption:
+def caption_of(docstring: str, notes: Iterable[str], data: FigureData, leads: Iterable[str] = ()) -> Caption:
     """Returns the caption. Its title is the docstring's first line, where `{experiment}` names the data's."""
     title, _, description = docstring.strip().partition("\n")
     miniature = bool(data.rows("setup").miniature.any())
     warning = [f"This is a {MINIATURE_MARK}."] if miniature else []
-    sentences = [*warning, *description.split(), *notes, *_facts(data)]
+    sentences = [*warning, *leads, *description.split(), *notes, *_facts(data)]
     experiments = ", ".join(data.glossary.experiments.get(name, name) for name in data.experiments)
     return Caption(title.replace("{experiment}", experiments), " ".join(sentences), miniature)
 

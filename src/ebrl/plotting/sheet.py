@@ -35,6 +35,7 @@ class Sheet:
         """`width` is in inches."""
         self.figure = Figure(figsize=(width, width), layout="constrained")
         FigureCanvasAgg(self.figure)  # measures text
+        self.leads: list[str] = []
         self.notes: list[str] = []
         self.frames: Iterable[object] = [None]  # of a film: taking an item draws the next frame
         self._font = mpl.rcParams["font.size"] / 72
@@ -63,6 +64,10 @@ class Sheet:
             axes.sharey(panels[0])
         self._bands.append(Band(panels, rows, fitted, by_column, aspect * across / fitted + labels))
         return panels
+
+    def lead(self, sentence: str) -> None:
+        """Adds a sentence to the start of the caption, to say what the data show."""
+        self.leads.append(sentence)
 
     def note(self, sentence: str) -> None:
         """Adds a sentence to the caption, after the script's docstring."""

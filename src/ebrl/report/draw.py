@@ -29,7 +29,7 @@ def draw(script: str, data_file: str, style_file: str, *targets: str, glossary: 
         sheet = Sheet(style.width)
         names["draw"](data, sheet)
         sheet.finish()
-        caption = caption_of(names["__doc__"] or Path(script).stem, sheet.notes, data)
+        caption = caption_of(names["__doc__"] or Path(script).stem, sheet.notes, data, sheet.leads)
         if caption.miniature:
             mark_as_miniature(sheet.figure)
         save(sheet, caption, style, *map(Path, targets))

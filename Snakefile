@@ -9,17 +9,14 @@ report: "workflow/captions/overview.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/functions.smk"
 include: "workflow/rules/records.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/tables.smk"
-include: "workflow/rules/drawing.smk"
+include: "workflow/rules/curves_data.smk"
 include: "workflow/rules/figure_data.smk"
-include: "workflow/rules/figures.smk"
 include: "workflow/rules/extra_figure_data.smk"
-include: "workflow/rules/extra_figures.smk"
-include: "workflow/rules/eppo_figure_data.smk"
-include: "workflow/rules/eppo_figures.smk"
-include: "workflow/rules/figure_targets.smk"
+include: "workflow/rules/figures.smk"
 include: "workflow/rules/notebooks.smk"
 
 

@@ -15,6 +15,7 @@ from ebrl.kernels import build
 
 ROOT = Path(__file__).parents[1]
 CONFIG = "tuning_runs: 2\nfirst_tuning_seed: 1000\nfinal_runs: 3\nfirst_final_seed: 0\n"
+GRID_CLAIM = '{"grid": {"gridworld": ["enatdac"]}}'
 # An editable install's import hook would otherwise win over PYTHONPATH.
 WITHOUT_HOOK = 'import sys\nsys.meta_path[:] = [f for f in sys.meta_path if "ebrl" not in type(f).__module__]\n'
 
@@ -37,10 +38,13 @@ class Project:
         shutil.copytree(ROOT / "workflow", self / "workflow", ignore=shutil.ignore_patterns("notebooks"))
         for name in ("Snakefile", "Makefile", "config/quick.yaml", "config/figures.yaml", ".gitignore"):
             shutil.copy(ROOT / name, self / name)
-        for rules in (self / "workflow/rules").glob("*figure*.smk"):
-            others = r"^rule (?!heess_b_2|learning_curves)\w+:\n(?: .*\n|\n)*"
+        for rules in (self / "workflow/rules").glob("*figure_data.smk"):
+            others = r"^(use rule \w+ as|rule) (?!heess_b_2)\w+( with)?:\n(?: .*\n|\n)*"
             rules.write_text(re.sub(others, "", rules.read_text(), flags=re.MULTILINE))
-        self.edit("workflow/rules/tables.smk", "finalists_of(JUDGED)", 'finalists_of({"gridworld": ["enatdac"]})')
+        for script in (self / "workflow/scripts").glob("*.py"):
+            if script.stem not in {"heess_b_2", "learning_curves"}:
+                script.unlink()
+        self.edit("workflow/rules/common.smk", "{claim.id: claim.reads for claim in CLAIMS}", GRID_CLAIM)
         for source in (ROOT / "src/ebrl", Path(build.__file__).parents[1]):
             shutil.copytree(source, self / "src/ebrl", dirs_exist_ok=True)
         self.write("src/sitecustomize.py", WITHOUT_HOOK)

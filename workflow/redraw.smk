@@ -3,15 +3,25 @@
 import os
 from pathlib import Path
 
+from ebrl.pipeline.hooks import one_line_errors
 from ebrl.pipeline.processes import SHELL_PREFIX
+from ebrl.plotting.style import Style
 
 HOME = Path(workflow.basedir).parent
 ENVIRONMENT = str(HOME / "workflow/envs/shell.yaml")
-FIGURES, TABLES, LOGS = Path("figures"), Path("paper_tables"), Path(".snakemake/log/figures")
+FIGURES, SCRIPTS = Path("figures"), HOME / "workflow/scripts"
+STYLE = Path("config/figures.yaml") if Path("config/figures.yaml").exists() else HOME / "config/figures.yaml"
+with one_line_errors():
+    FORMATS = list(dict.fromkeys(Style.read(STYLE).formats))
 
 # Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 shell.prefix("{SHELL_PREFIX}")
+
+
+pathvars:
+    tables="paper_tables",
+    logs=".snakemake/log/figures",
 
 
 def code_of(module):
@@ -19,14 +29,12 @@ def code_of(module):
     return []
 
 
-include: "rules/drawing.smk"
+include: "rules/functions.smk"
 include: "rules/figures.smk"
-include: "rules/extra_figures.smk"
-include: "rules/eppo_figures.smk"
 
 
 rule figures:
     default_target: True
     input:
-        [each.output for each in drawing_rules()],
-        [curve_files(file.stem.removesuffix("_curves")) for file in sorted(FIGURE_DATA.glob("*_curves.csv"))],
+        [each.output for each in drawing_rules() if os.path.exists(each.input.data)],
+        [curve_files(name) for name in glob_wildcards("paper_tables/figure_data/{name}_curves.csv").name],

@@ -45,7 +45,7 @@ def finished(tmp_path_factory):
             jobs.main("select", f"spec={spec}", f"out={best}", f"scores={scores}")
             for job in ("final", "finalists"):
                 jobs.main(job, f"spec={spec}", f"out={plan.file(*pair, job)}.ebrl", f"best={best}", "cache=cache")
-        results, judged = plan.results_of(*plan.names()), plan.finalists_of({"stochastic_1": ["nn"]})
+        results, judged = plan.results_of(*plan.names()), plan.finalists_of({"c": {"stochastic_1": ["nn"]}})
         report_jobs.main("tables", *(f"paper_tables/{name}.csv" for name in TABLES), "--from", *results)
         report_jobs.main("claims", *(f"paper_tables/{name}" for name in CLAIM_FILES), "--from", *judged)
         write_csv(joined(curves(Results(results))), Path("paper_tables/figure_data/all.csv"))

@@ -38,6 +38,10 @@ def test_an_added_figure_is_drawn_and_joins_the_default_target(added):
     assert not {"grid_spread_data", "lehnert_4_1"} & planned  # the one is current, and the subset leaves the other out
 
 
+def test_the_added_rule_passes_the_linter(added):
+    assert "Congratulations" in added.snakemake("--lint")
+
+
 def test_restyling_needs_only_the_data(added, tmp_path):
     clone = Project(
         shutil.copytree(added.folder, tmp_path / "clone", ignore=shutil.ignore_patterns("results", ".snake*"))

@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 
 try:
-    from ebrl.pipeline.hooks import begin, claim_folder, plan_of, unless_it_holds
+    from ebrl.pipeline.hooks import begin, claim_folder, one_line_errors, plan_of, stop, unless_it_holds
     from ebrl.pipeline.plan import CACHE, PAIRS
     from ebrl.pipeline.processes import SHELL_PREFIX
-except ImportError as error:  # such as a build that is older than its sources
+    from ebrl.plotting.style import Style
+    from ebrl.replication.claims import CLAIMS
+except (ImportError, ValueError) as error:  # a build that is older than its sources, or a slip in a claim
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)
 
@@ -16,7 +18,11 @@ PLAN = plan_of(workflow)
 HOME = PLAN.home
 ENVIRONMENT = str(Path(workflow.basedir, "workflow/envs/shell.yaml"))
 FIGURES, TABLES, NOTEBOOKS = PLAN.out / "figures", PLAN.out / "paper_tables", PLAN.out / "notebooks"
-LOGS = PLAN.work / "logs"
+SCRIPTS = HOME / "workflow/scripts"
+STYLE = Path("config/figures.yaml") if Path("config/figures.yaml").exists() else HOME / "config/figures.yaml"
+with one_line_errors():
+    FORMATS = list(dict.fromkeys(Style.read(STYLE).formats))
+    JUDGED = PLAN.finalists_of({claim.id: claim.reads for claim in CLAIMS})
 
 # results_of("blocker", algorithms=["enatdac"]) lists result files, and refuses names that it does not know.
 results_of = PLAN.results_of
@@ -29,6 +35,14 @@ claim_folder(workflow)
 shell.prefix("{SHELL_PREFIX}")
 
 
+# In the published run, these are results/, results/logs/, paper_tables/ and notebooks/.
+pathvars:
+    results=str(PLAN.work),
+    logs=str(PLAN.work / "logs"),
+    tables=str(TABLES),
+    notebooks=str(NOTEBOOKS),
+
+
 wildcard_constraints:
     experiment="[^/]+",
     algorithm="[^/]+",
@@ -36,12 +50,3 @@ wildcard_constraints:
 
 onstart:
     begin(workflow, PLAN)
-
-
-def paper_tables(wildcards):
-    return rules.tables.output if PLAN.names(study=False) else []
-
-
-def extra_tables(wildcards):
-    studies = rules.study_tables.output if PLAN.names(study=True) else []
-    return [*studies, *rules.errata.output, *rules.claims.output]

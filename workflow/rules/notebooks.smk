@@ -12,11 +12,11 @@ rule notebook:
         imports=lambda wildcards: code_of(NOTEBOOK_SOURCES / f"{wildcards.name}.py"),
         code=code_of("ebrl.report.notebooks"),
         tables=lambda wildcards: [*paper_tables(wildcards), *extra_tables(wildcards)],
-        data=lambda wildcards: [FIGURE_DATA / f"{name}.csv" for name in FIGURE_DATA_READ.get(wildcards.name, [])],
+        data=lambda wildcards: [f"<tables>/figure_data/{name}.csv" for name in FIGURE_DATA_READ.get(wildcards.name, [])],
     output:
-        NOTEBOOKS / "{name}.ipynb",
+        "<notebooks>/{name}.ipynb",
     log:
-        LOGS / "{name}.ipynb.log",
+        "<logs>/{name}.ipynb.log",
     localrule: True
     conda:
         ENVIRONMENT

@@ -9,9 +9,9 @@ rule spec:
     input:
         lambda wildcards: unless_it_holds(PLAN.file(**wildcards, name="spec.json"), PLAN.spec(**wildcards).text()),
     output:
-        PLAN.file("{experiment}", "{algorithm}", "spec.json"),
+        "<results>/experiments/{experiment}/{algorithm}/spec.json",
     log:
-        PLAN.file("{experiment}", "{algorithm}", "spec.log"),
+        "<results>/experiments/{experiment}/{algorithm}/spec.log",
     priority: 1
     localrule: True
     conda:
@@ -27,9 +27,9 @@ rule record:
     input:
         lambda wildcards: unless_it_holds(PLAN.record(unquote(wildcards.name)), PLAN.record_text(wildcards.name)),
     output:
-        str(PLAN.work / "records/{name}.txt"),
+        "<results>/records/{name}.txt",
     log:
-        str(LOGS / "records/{name}.log"),
+        "<logs>/records/{name}.log",
     localrule: True
     conda:
         ENVIRONMENT

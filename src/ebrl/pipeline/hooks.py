@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from snakemake.io import ancient
 
@@ -23,14 +23,14 @@ TRAINING = {"sweep", "final_runs", "finalist_runs", "sweep.ebrl", "final.ebrl", 
 def plan_of(workflow: Any) -> Plan:
     sys.path.append(os.getcwd())  # for a task of the form module:id, as in the jobs
     files = [Path(os.path.relpath(file)) for file in workflow.config_settings.configfiles]
-    with _one_line_errors(), redirect_stdout(sys.stderr):  # what a user's code prints must not spoil --dag
+    with one_line_errors(), redirect_stdout(sys.stderr):  # what a user's code prints must not spoil --dag
         return load_plan(Path(workflow.basedir), files, workflow.config_settings.config_args or [])
 
 
 def claim_folder(workflow: Any) -> None:
     """Also for a dry run, which could not tell what is stale while another run's jobs come and go."""
     if workflow.is_main_process:
-        with _one_line_errors():
+        with one_line_errors():
             lock_folder()
     if workflow.is_main_process or not NOW.exists():
         NOW.parent.mkdir(exist_ok=True)
@@ -50,7 +50,7 @@ def unless_it_holds(path: str, text: str) -> Any:
 
 def begin(workflow: Any, plan: Plan) -> None:
     """For `onstart`, which a dry run never reaches."""
-    with _one_line_errors():
+    with one_line_errors():
         _protect_users_files(plan, (file for job in workflow.dag.needrun_jobs() for file in job.output))
         _remove_partial_files(plan)
         experiments = {name: experiment.model_dump() for name, experiment in plan.experiments.items()}
@@ -86,9 +86,13 @@ def _remove_partial_files(plan: Plan) -> None:
 
 
 @contextmanager
-def _one_line_errors() -> Iterator[None]:
+def one_line_errors() -> Iterator[None]:
     try:
         yield
     except (ValueError, OSError) as error:
-        print("Error:", *str(error).splitlines(), file=sys.stderr, flush=True)
-        os._exit(2)  # Snakemake would wrap any exception, SystemExit too, in a traceback
+        stop(str(error))
+
+
+def stop(message: str) -> NoReturn:
+    print("Error:", *message.splitlines(), file=sys.stderr, flush=True)
+    os._exit(2)  # Snakemake would wrap any exception, SystemExit too, in a traceback

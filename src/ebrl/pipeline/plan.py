@@ -28,7 +28,7 @@ class Plan:
     experiments: dict[str, Experiment]
     specs: dict[Pair, Spec]
     pairs: list[Pair]  # those that the user's subset keeps
-    is_edited: bool  # whether `changes` or the user's own files may have taken algorithms out of our experiments
+    known: dict[str, set[str]]  # each experiment's algorithms, with those that `changes` or a user's file took out
 
     @property
     def work(self) -> Path:
@@ -67,9 +67,9 @@ class Plan:
     ) -> list[str]:
         """The result files of these experiments, or none at all if the user's subset leaves one of them out."""
         _require_known("experiment", experiments, self.experiments)
-        known = {name for each in experiments for name in self.experiments[each].algorithms}
+        known = {name for each in experiments for name in self.known[each]}
         _require_known("algorithm", without, {*known, *COMPILED})
-        _require_known("algorithm", algorithms or [], {*known, *COMPILED} if self.is_edited else known)
+        _require_known("algorithm", algorithms or [], known)
         kept = known.intersection(known if algorithms is None else algorithms).difference(without)
         pairs = [pair for name in experiments for pair in self.pairs if pair[0] == name and pair[1] in kept]
         if {name for name, _ in pairs} != set(experiments):
@@ -77,14 +77,18 @@ class Plan:
         names = "spec.json", "best.ebrl", "final.ebrl"
         return [file for pair in pairs for file in (*(self.file(*pair, name) for name in names), *self.sweep(*pair))]
 
-    def finalists_of(self, judged: Mapping[str, Sequence[str]]) -> list[str]:
-        """The runs on which claims about these experiments' algorithms are judged, as far as the user keeps them."""
-        if not self.is_edited:
-            for experiment, algorithms in judged.items():
-                self.results_of(experiment, algorithms=algorithms)  # refuses a typo
-        pairs = [
-            (experiment, algorithm) for experiment, algorithm in self.pairs if algorithm in judged.get(experiment, ())
-        ]
+    def finalists_of(self, reads: Mapping[str, Mapping[str, Sequence[str]]]) -> list[str]:
+        """Returns the files of the runs that these claims read, as far as the user's subset keeps them."""
+        judged: set[Pair] = set()
+        for claim, experiments in reads.items():
+            try:
+                _require_known("experiment", experiments, self.known)
+                for experiment, algorithms in experiments.items():
+                    _require_known(f"algorithm of {experiment}:", algorithms, self.known[experiment])
+                    judged.update((experiment, algorithm) for algorithm in algorithms)
+            except ValueError as error:
+                raise ValueError(f"the claim {claim} reads an {error}") from None
+        pairs = [pair for pair in self.pairs if pair in judged]
         return [self.file(*pair, name) for pair in pairs for name in ("spec.json", "finalists.ebrl")]
 
     def record(self, subject: str | Path) -> str:
@@ -108,8 +112,11 @@ def load_plan(home: Path, override_files: Sequence[Path] = (), arguments: Sequen
     specs = plan(config, experiments, files)
     pairs = chosen_pairs(config, experiments, specs)
     is_overridden = bool(override_files or arguments or config.miniature or config.changes or len(pairs) < len(specs))
-    is_edited = bool(config.changes) or not ours.items() <= files.items()
-    return Plan(home, _out(config, home, is_overridden), config, experiments, specs, pairs, is_edited)
+    known = {name: set(experiment.algorithms) for name, experiment in experiments.items()}
+    if config.changes or files != ours:
+        for name, experiment in load_experiments(ours, {}).items():
+            known[name].update(experiment.algorithms)
+    return Plan(home, _out(config, home, is_overridden), config, experiments, specs, pairs, known)
 
 
 def _out(config: Config, home: Path, is_overridden: bool) -> Path:

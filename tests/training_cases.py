@@ -4,13 +4,16 @@ from support import LAYERED, LINEAR, ROOT, TAXI
 
 EXAMPLE = str(ROOT / "examples/vanilla_actor_critic.py")
 SHORT = {"step_limit": 25}
+# The recorded bits of most cases come from this map and this arm. "paper's" cases have the tasks' defaults.
+MAP = {"layout": ("...#G", ".#.#.", ".#...", ".###.", ".....")}
+ARM = {"target": (-3, 0), "start_angles": (45, 75, -45, -75), "step_limit": 12}
 TASKS = {
     "stochastic_1": ("stochastic_1", {}),
     "stochastic_2": ("stochastic_2", {}),
     "stochastic_3": ("stochastic_3", {"random_good_actions": True}),
-    "gridworld": ("gridworld", {}),
+    "gridworld": ("gridworld", MAP),
     "blocker": ("blocker", {}),
-    "octopus": ("octopus", {"compartments": 2, "target": (1, 1.5), "step_limit": 12}),
+    "octopus": ("octopus", ARM | {"compartments": 2, "target": (1, 1.5)}),
     "baird": ("baird", {"mode": "sampled"}),
     "mountain_car": ("mountain_car", SHORT),
     "acrobot": ("acrobot", SHORT),
@@ -37,11 +40,14 @@ VARIANTS = {
     "traces": ("blocker", "enatdac", {}, {"trace_decay": 0.7, "entropy_bonus": 0.1, "forgetting": 5}),
     "through resets": ("blocker", "eqnac", {}, {"bootstrap_reset": True, "hidden": 64}),
     **{f"discounted {name}": ("blocker", name, {}, DISCOUNTED) for name in ("enatdac", "eqnac", "nn")},
-    **{f"whole arm {name}": ("octopus", name, {"step_limit": 12}, {}) for name in LAYERED},
+    **{f"whole arm {name}": ("octopus", name, ARM, {}) for name in LAYERED},
     **{f"mean updates {name}": ("baird", name, {"mode": "sweep"}, {}) for name in LINEAR},
     "author's car": ("mountain_car", "pgq", SHORT | {"variant": "author"}, {}),
     "author's acrobot": ("acrobot", "pgq", SHORT | {"variant": "author"}, {}),
-    "glie": ("gridworld", "sarsa", {}, {"exploration": "epsilon_greedy", "glie_visits": 5}),
+    "glie": ("gridworld", "sarsa", MAP, {"exploration": "epsilon_greedy", "glie_visits": 5}),
+    "paper's task 3": ("stochastic_3", "enatdac", {}, {}),
+    "paper's map": ("gridworld", "enatdac", {}, {}),
+    "paper's arm": ("octopus", "enatdac", {"step_limit": 12}, {}),
     "masks": (TAXI, "eppo", {}, {"hidden": 0, "round_steps": 200}),
     "python": ("stochastic_2", EXAMPLE, {}, {}),
 }

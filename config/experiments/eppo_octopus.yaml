@@ -1,6 +1,6 @@
-# Ours, not the paper's: eppo on the octopus, in the paper's 300,000 steps.
+# Ours, not the paper's: eppo on the octopus, in the paper's 150,000 steps.
 task: octopus
-steps: 300000
+steps: 150000
 evaluations: 10
 evaluation: {at_start: true}
 score: episode_length

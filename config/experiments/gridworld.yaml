@@ -1,12 +1,5 @@
-# The grid world: Fig. B.2 of the paper. The map is ours: free cells '.', walls '#' and the goal 'G'.
+# The grid world: Fig. B.2 of the paper.
 task: gridworld
-task_options:
-  layout:
-    - "...#G"
-    - ".#.#."
-    - ".#..."
-    - ".###."
-    - "....."
 steps: 40000
 evaluations: 20
 evaluation: {at_start: true}

@@ -1,7 +1,7 @@
 # The octopus arm: Figs. 4.3 and B.4 to B.6 of the paper.
 task: octopus
-steps: 300000
-evaluations: 20
+steps: 150000
+evaluations: 10
 evaluation: {at_start: true}
 score: episode_length
 race: {seeds: [1, 1, 4], keep: [16, 8], held_out: 8, margin: 1.5, widen: 4}

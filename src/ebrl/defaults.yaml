@@ -49,10 +49,10 @@ mountain_car:
     q_max: {alpha: 0.71}
     q_rho: {alpha: 0.71}
 octopus:
-  evaluations: 20
+  evaluations: 10
   lengths:
-    eppo: {evaluations: 10, steps: 300000}
-  steps: 300000
+    eppo: {evaluations: 10, steps: 150000}
+  steps: 150000
   winners:
     enatdac: {alpha: 0.0025, beta: 0.00019, decay_steps: 300000.0, init_scale: 0.27}
     eppo: {gamma: 0.9, layers: 1}

@@ -6,6 +6,7 @@ from ebrl.analysis.runs import Runs
 from ebrl.policies.policy import Policy
 from ebrl.storage.archive import reading_archive
 from ebrl.storage.writing import StrPath
+from ebrl.tasks.old_files import with_every_option
 from ebrl.training.record import Record
 
 
@@ -19,7 +20,7 @@ def load(path: StrPath) -> Any:
     """
     with reading_archive(path) as archive:
         if archive.header["kind"] == "policy":
-            return Policy._rebuild(archive.header, archive.arrays("policy"))
+            return Policy._rebuild(with_every_option(archive.header), archive.arrays("policy"))
         if archive.header["kind"] != "runs":
             raise ValueError(f"it holds the workflow's {archive.header['kind']} step, not runs or a policy")
         return Runs(Record.read(archive))

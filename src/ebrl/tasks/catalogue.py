@@ -42,6 +42,25 @@ def task_name(task: str | Callable[..., Any]) -> str:
     return canonical_name(task) if isinstance(task, str) else getattr(task, "__name__", "function") + "()"
 
 
+def registered_options(task: str) -> dict[str, Any] | None:
+    """Returns the `task` and the options that one of our Gymnasium ids stands for, or None for any other name."""
+    spec = gymnasium.registry.get(task.rpartition(":")[2].removesuffix("-v0") + "-v0")
+    return dict(spec.kwargs) if spec and spec.namespace == "ebrl" else None
+
+
+def options_behind_id(task: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the arguments of `gymnasium.make`, completed by the task's options if the id is one of ours."""
+    if (registered := registered_options(task)) is None:
+        return dict(given)
+    arguments = registered | dict(given)
+    entry = TASKS[canonical_name(arguments["task"])]
+    own = {name: value for name, value in arguments.items() if name in entry.definition.model_fields}
+    options = make_task(arguments["task"], own).as_environment().describe()
+    if "step_limit" not in given:
+        del options["step_limit"]  # stated, it would cut short a longer limit that Gymnasium is asked for
+    return dict(given) | options
+
+
 def recorded_task(origin: Mapping[str, Any], changes: Mapping[str, Any] | None = None) -> Task:
     """Makes again the task that a file names, with changes to its options."""
     options = {**origin["task_options"], **(changes or {})}

@@ -1,7 +1,7 @@
 """What every task declares. Its fields are its options."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
@@ -145,9 +145,9 @@ class Task(Model):
         """Returns the classes, functions and names of modules from which the digest of the task's code starts."""
         return [type(self)]
 
-    def describe(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """Returns the options that the task was made with, as a file records them."""
-        return self.model_dump(mode="json", include=set(options))
+    def describe(self) -> dict[str, Any]:
+        """Returns the options as a file records them: all of them, so that a later default cannot change the task."""
+        return self.model_dump(mode="json")
 
     def reward_range(self) -> tuple[float, float]:
         """Returns the least and the greatest reward of a step."""

@@ -101,7 +101,7 @@ class Protocol(Model):
         entry = [TASKS.get(task)]
         return {
             "task": task,
-            "task_options": self.definition.describe(self.task_options),
+            "task_options": self.definition.describe(),
             "algorithm": self.learner.name,
             "digest": code_digest("ebrl.training.batches", *self.definition.code(), *self.learner.code, entry),
         }

@@ -15,6 +15,7 @@ from ebrl.spaces.interface import Array
 from ebrl.storage.archive import Archive, packed, unpacked, write_archive
 from ebrl.storage.writing import StrPath
 from ebrl.tasks.catalogue import TASKS, make_task
+from ebrl.tasks.old_files import with_every_option
 from ebrl.tasks.task import Evaluation, Metrics
 from ebrl.training.outcomes import Outcome
 from ebrl.training.protocol import Protocol
@@ -68,10 +69,11 @@ class Record:
 
     @classmethod
     def read(cls, archive: Archive, with_policies: bool = True) -> Self:
-        headers = archive.header["policies"] if with_policies else []
+        stored = with_every_option(archive.header)
+        headers = stored["policies"] if with_policies else []
         diagnostics = archive.arrays("diagnostics")
         return cls(
-            header=archive.header["runs"],
+            header=stored["runs"],
             curves=Table(archive.arrays("curves")),
             policies=[Policy._rebuild(header, archive.arrays(f"policy{i}")) for i, header in enumerate(headers)],
             diagnostics=Table(diagnostics) if diagnostics else Table.of([]),

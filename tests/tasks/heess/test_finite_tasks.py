@@ -15,7 +15,7 @@ from ebrl.tasks.heess import episodic
 
 UP, DOWN, RIGHT, LEFT = range(4)
 RULES = ("nearest", "adjacent", "farthest")
-MAP = "...#G" + ".#.#." + ".#..." + ".###." + "....."
+MAP = "....." + ".###." + "..G.." + ".###." + "....."
 
 
 def move(name, state, action, **options):
@@ -27,7 +27,7 @@ def move(name, state, action, **options):
 
 @pytest.mark.parametrize(
     ("variant", "good"),
-    [(1, "11010 10100"), (2, "110000 001100 000011"), (3, "11100010 00111001 10001101")],
+    [(1, "11010 10100"), (2, "110000 001100 000011"), (3, "00101011 01011100 11101000")],
 )
 def test_only_the_good_action_pays_and_moves_the_hidden_state(variant, good):
     good = [tuple(map(int, bits)) for bits in good.split()]
@@ -43,15 +43,15 @@ def test_only_the_good_action_pays_and_moves_the_hidden_state(variant, good):
     ("cell", "north_south_east_west"),
     [
         (0, [0, 5, 1, 0]),
-        (12, [7, 12, 13, 12]),
+        (11, [11, 11, 12, 10]),
         (24, [19, 24, 24, 23]),
         (5, [0, 10, 5, 5]),
-        (9, [4, 14, 9, 9]),
+        (13, [13, 13, 14, 12]),
     ],
 )
 def test_grid_moves(cell, north_south_east_west):
     for action, to in enumerate(north_south_east_west):
-        assert move("GridWorld", cell, action) == (([4], 2, True) if to == 4 else ([to], -1, False))
+        assert move("GridWorld", cell, action) == (([12], 2, True) if to == 12 else ([to], -1, False))
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -132,7 +132,7 @@ def test_bairds_star():
         assert {step[1:4] for step in steps} == {(0, False, False)}
 
 
-@pytest.mark.parametrize(("variant", "best", "independent"), [(1, 5, 1.25), (2, 10 / 3, 0.2195), (3, 10 / 3, 0.0593)])
+@pytest.mark.parametrize(("variant", "best", "independent"), [(1, 5, 1.25), (2, 10 / 3, 0.2195), (3, 10 / 3, 0.1094)])
 def test_stochastic_optima(variant, best, independent):
     name = f"stochastic_{variant}"
     assert ebrl.exact.optimum(name)["reward_per_step"] == pytest.approx(best)
@@ -140,9 +140,9 @@ def test_stochastic_optima(variant, best, independent):
     assert restricted["independent bits"]["reward_per_step"] == pytest.approx(independent, abs=5e-5)
 
 
-def test_grid_optimum():
+def test_grid_optimum_is_the_one_that_the_paper_draws():
     best = ebrl.exact.optimum("gridworld")
-    assert (best["episode_length"], best["reward_per_step"]) == pytest.approx((97 / 17, 3 * 17 / 97 - 1))
+    assert (best["episode_length"], best["reward_per_step"]) == pytest.approx((66 / 18, -2 / 11))
 
 
 def test_grid_optimum_when_the_limit_cuts_episodes():

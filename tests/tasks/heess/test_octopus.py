@@ -17,7 +17,8 @@ from ebrl.tasks.heess._octopus_physics_single import ArmsInLanes as SingleArmsIn
 from ebrl.tasks.heess.octopus import OctopusArm
 
 CARRIED = ("c4_ccw_dorsal", "c4_held", "c6_cw_reach")
-ANGLES = (45, 75, -45, -75)
+ANGLES = (45, 75, -45, -75)  # with TARGET, the task on which the scripted policies' figures were measured
+TARGET = (-3, 0)
 
 
 def make(**options):
@@ -114,16 +115,22 @@ def test_hits_and_rewards_near_the_arm_match_the_twin(rng, compartments):
 
 
 def test_the_four_starts_are_equally_likely():
-    env, poses = make(), np.array([Arm(4).at_rest(angle) for angle in ANGLES])
+    env, poses = make(), np.array([Arm(4).at_rest(angle) for angle in (-45, -180, -135, 0)])
     env.reset(seed=0)
     distances = np.array([np.abs(env.reset()[0] - poses).max(axis=1) for _ in range(1000)])
     assert distances.min(axis=1).max() < 1e-12
     assert_follows(distances.argmin(axis=1), [0.25] * 4)
 
 
+def test_the_target_lies_just_beyond_the_tip_of_the_upright_arm():
+    task = OctopusArm()
+    tip = np.mean([side[-1] for side in task.outline(Arm(4).at_rest(90))], axis=0)
+    assert task.target - tip == pytest.approx([0, 3.75 - 3.59], abs=0.005)
+
+
 def play(angle, base, muscles):
     """The rewards of one episode. `muscles` gives each step's twelve bits."""
-    env, rewards, ended = make(start_angles=[angle]), [], False
+    env, rewards, ended = make(start_angles=[angle], target=TARGET), [], False
     env.reset()
     while not ended:
         _, reward, terminated, truncated, _ = env.step([*base, *muscles()])

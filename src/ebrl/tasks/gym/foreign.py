@@ -1,6 +1,6 @@
 """Other people's Gymnasium environments as tasks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, closing
 from copy import deepcopy
 from functools import cached_property
@@ -11,6 +11,7 @@ import gymnasium
 from ebrl.kernels.streams import seeded_globals, stream_key
 from ebrl.spaces.interface import Interface
 from ebrl.storage.values import from_json, to_json
+from ebrl.tasks.catalogue import options_behind_id
 from ebrl.tasks.gym import wrappers
 from ebrl.tasks.gym._foreign import ForeignSimulator
 from ebrl.tasks.gym.rehearsal import Findings, rehearse
@@ -107,7 +108,8 @@ class ForeignTask(Task):
     def has_episodes(self) -> bool:
         return True
 
-    def describe(self, options: Mapping[str, Any]) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
+        options = options_behind_id(self.source, self.options) if isinstance(self.source, str) else self.options
         return dict(from_json(to_json(dict(options))))
 
     def worst_values(self, evaluation: Evaluation) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """The blocker task (Heess et al., section 4): three agents must draw two blockers apart to pass them.
 
 The paper does not say how the blockers move. After the agents' moves, the one gap in the end zone goes to:
-- `nearest`: the nearest gap column with no agent right below it (our main reading);
+- `nearest`: the nearest gap column with no agent right below it (the literal reading);
 - `adjacent`: the same, but only one blocker moves per step, so the gap cannot cross the board;
 - `farthest`: the gap column farthest from any agent, so the blockers shadow the agents all the time.
 """

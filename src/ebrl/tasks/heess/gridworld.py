@@ -1,4 +1,4 @@
-"""The grid world (Heess et al., appendix B.2). The paper's map is in a figure that we lack; this one is ours."""
+"""The grid world (Heess et al., appendix B.2), on the map of the paper's Fig. B.2."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -19,7 +19,7 @@ MOVES = ((-1, 0), (1, 0), (0, 1), (0, -1))  # north, south, east, west
 
 
 class GridWorld(EpisodicTask):
-    layout: tuple[str, ...] = ("...#G", ".#.#.", ".#...", ".###.", ".....")  # free cell, wall, goal
+    layout: tuple[str, ...] = (".....", ".###.", "..G..", ".###.", ".....")  # free cell, wall, goal
     step_limit: Count = 20
 
     nature: ClassVar[str] = "tabular"

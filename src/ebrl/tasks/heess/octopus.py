@@ -1,4 +1,4 @@
-"""The octopus arm (Heess et al., section 4). The paper gives no target, poses or input scales: they are ours."""
+"""The octopus arm (Heess et al., section 4). The target and two of the starts are read from its Fig. B.4."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -27,9 +27,9 @@ STATE_BOUND = 1000.0  # far beyond any state that the arm reaches
 
 class OctopusArm(Task):
     compartments: Annotated[Whole, Field(ge=1, le=10)] = 4
-    target: tuple[Real, Real] = (-3.0, 0.0)
+    target: tuple[Real, Real] = (0.0, 3.75)
     start_angles: Annotated[tuple[Annotated[Real, Field(ge=-360, le=360)], ...], Field(min_length=1)] = (
-        45.0, 75.0, -45.0, -75.0,
+        -45.0, -180.0, -135.0, 0.0,  # the two that the figure shows, then their mirror images
     )  # fmt: skip
     step_limit: Count = 300
     precision: Literal["single", "double"] = "single"  # of the physics; as a Gymnasium environment, double

@@ -15,11 +15,11 @@ from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Metrics, MetricsByRun, Task, ValuedPolicy, require_whole_below
 
 REWARD = 10.0
-# The sizes are the paper's. The first set fits its appendix B.1; the other two are our choice.
+# From the paper's Fig. 4.1. The first set is complemented, as in its appendix B.1, which makes no difference.
 GOOD_ACTIONS = {
     1: ("11010", "10100"),
     2: ("110000", "001100", "000011"),
-    3: ("11100010", "00111001", "10001101"),
+    3: ("00101011", "01011100", "11101000"),
 }
 Bits = Annotated[str, StringConstraints(pattern=r"^[01]{1,16}$")]
 
@@ -40,10 +40,15 @@ class StochasticPolicy(Task):
             raise ValueError("good_actions must differ from each other")
         return self
 
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"good_actions": list(self._good_bits())}
+
+    def _good_bits(self) -> tuple[str, ...]:
+        return self.good_actions or GOOD_ACTIONS[self.variant]
+
     def good(self) -> Array:
         """Returns the good action of each hidden state, as rows of bits."""
-        actions = self.good_actions or GOOD_ACTIONS[self.variant]
-        return np.array([[int(bit) for bit in action] for action in actions])
+        return np.array([[int(bit) for bit in action] for action in self._good_bits()])
 
     def for_run(self, seed: int) -> Self:
         if not self.random_good_actions:
@@ -75,7 +80,7 @@ class StochasticPolicy(Task):
         return self.step_limit is None or self.step_limit >= 100 * len(self.good())
 
     def policy_values(self, policies: Sequence[ValuedPolicy]) -> MetricsByRun:
-        good = np.array([int(bits, 2) for bits in self.good_actions or GOOD_ACTIONS[self.variant]])
+        good = np.array([int(bits, 2) for bits in self._good_bits()])
         nothing = np.zeros(1)
         return {"reward_per_step": cycle_reward(np.array([each.probabilities(nothing)[good] for each in policies]))}
 

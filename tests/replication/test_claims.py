@@ -16,7 +16,7 @@ from ebrl.analysis.statistics import Interval, mean
 from ebrl.replication.claims import CLAIMS
 from ebrl.report.claims import measures
 from ebrl.report.claims.declaring import Reading, Topic, gathered
-from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.evidence import Evidence, StandIns
 from ebrl.report.claims.judging import all_comparisons, deciding_comparisons
 from ebrl.report.claims.table import claim_texts
 from ebrl.report.claims.verdicts import Comparison, Range, at_least, at_most, judge, verdict, within
@@ -32,9 +32,9 @@ class Finalist:
     def __init__(self, table):
         table = np.reshape(table, (len(table), -1))
         self.table = pd.DataFrame(table, columns=100 * np.arange(1, table.shape[1] + 1))
-        self.spec = SimpleNamespace(score="score", scored=SimpleNamespace(length=self.table.columns[-1]))
+        self.spec = SimpleNamespace(scored=SimpleNamespace(length=self.table.columns[-1]))
 
-    def curves(self, metric):
+    def curves(self, metric, whole=False):
         return self.table
 
     def final(self, metric):
@@ -124,9 +124,40 @@ def test_equal_settings_at_the_threshold_seldom_seem_to_depend_on_tuning(monkeyp
 
 
 def test_another_reading_is_shown_and_decides_nothing():
-    row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.69), blocker_sorted_starts=blocker_with(-0.76))
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.69), blocker_rule_adjacent=blocker_with(-0.76))
     assert (row.verdict, row.estimate) == ("not replicated", pytest.approx(-0.01))
-    assert "left-to-right order: replicated, at 0.06 [" in row.note
+    assert "the paper's level: replicated, at 0.06 [" in row.note
+
+
+@pytest.mark.parametrize(
+    ("esarsa", "adjacent", "cause"),
+    [
+        ([-0.76], -0.69, ""),
+        ([-0.69], -0.76, "The blockers' rule"),
+        ([-0.69], -0.69, "unknown"),
+        ([-0.69], -0.71, "unknown"),
+        ([-0.711], -0.69, "Too few runs in the source"),
+        ([-0.69, -0.76, -0.69, -0.76], -0.69, "The choice of settings"),
+    ],
+)
+def test_a_cause_is_given_only_where_the_runs_show_it(esarsa, adjacent, cause):
+    blocker = blocker_with(*esarsa) | {"enatdac": around(-0.6, 0.02)}
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker, blocker_rule_adjacent=blocker_with(adjacent))
+    assert row.cause.startswith(cause) and bool(row.cause) == bool(cause)
+
+
+@pytest.mark.parametrize(("weakest", "in_the_paper"), [("enatdac", 0.7141 - 0.6899), ("eqnac", 0.7141 - 0.695)])
+def test_the_sources_value_is_that_of_the_deciding_comparison(weakest, in_the_paper):
+    row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.76) | {weakest: around(-0.74, 0.02)})
+    assert row.source_value == pytest.approx(in_the_paper, abs=3e-4)
+
+
+def test_the_car_is_judged_at_episode_150_and_a_later_reversal_is_shown():
+    pgq = np.full((50, 100), 9000.0)
+    pgq[:, 27:30] = 500  # episodes 136 to 150 of 500
+    row = row_of("lehnert_car_pgq_beats_gq", mountain_car_author_stated={"pgq": pgq, "gq": np.full((50, 100), 2000)})
+    assert (row.verdict, row.estimate) == ("replicated", 0.25)
+    assert "not replicated, at 4.5 [" in row.note and "by episode 100" in row.note
 
 
 @pytest.mark.parametrize(
@@ -143,7 +174,7 @@ def test_an_ablation_is_compared_with_its_own_setting():
 
 
 @pytest.mark.parametrize(
-    ("trapped", "expected"), [(0, "not replicated"), (15, "replicated"), (25, "inconclusive"), (42, "not replicated")]
+    ("trapped", "expected"), [(0, "not replicated"), (25, "replicated"), (40, "inconclusive"), (48, "not replicated")]
 )
 def test_occasionally_is_neither_never_nor_mostly(trapped, expected):
     shares = np.where(np.arange(50) < trapped, 1, 0.5)
@@ -155,10 +186,10 @@ def test_a_few_runs_that_all_succeed_do_not_show_nine_in_ten():
     assert (row.verdict, row.ci_low) == ("inconclusive", pytest.approx(0.025 ** (1 / 20)))
 
 
-@pytest.mark.parametrize(("late", "expected"), [(900, "replicated"), (550, "inconclusive"), (300, "not replicated")])
+@pytest.mark.parametrize(("late", "expected"), [(900, "replicated"), (500, "inconclusive"), (300, "not replicated")])
 def test_getting_worse_compares_the_end_with_the_stated_time(late, expected):
     lengths = np.full((50, 100), 5000.0)
-    lengths[:, 8:12], lengths[:, -1] = 500, around(late, 100)  # episodes 41 to 60 of 500
+    lengths[:, 8:12], lengths[:, 27:30] = 500, around(late, 100)[:, None]  # episodes 41 to 60, and 136 to 150
     assert row_of("lehnert_car_gq_worsens", mountain_car_author_stated={"gq": lengths}).verdict == expected
 
 
@@ -183,14 +214,14 @@ def test_a_claim_without_its_runs_gets_no_verdict():
 
 
 def test_a_claim_that_cannot_be_tested_says_why():
-    row = row_of("heess_blocker_level")
-    assert (row.verdict, row.runs) == ("cannot be tested", 0) and "second-hand" in row.criterion
+    row = row_of("lehnert_pgq_bounded")
+    assert (row.verdict, row.runs) == ("cannot be tested", 0) and "no bound" in row.criterion
 
 
 def test_times_and_windows_by_hand():
     table = np.array([[0, 1, 0, 4], [0, 0, 0, 0]])
     evidence = made_up(task={"learner": table})
-    assert measures.first_time(Finalist(table), table >= 1).tolist() == [200, 500]
+    assert measures.first_time(Finalist(table).table >= 1).tolist() == [200, 500]
     assert measures.at(evidence, "task", "learner", "", 0.5).tolist() == [[1, 0]]
     assert measures.during(evidence, "task", "learner", "", 0.5, 1).tolist() == [[2, 0]]
 
@@ -243,10 +274,17 @@ def test_a_claim_cannot_read_runs_that_only_another_declares():
         all_comparisons(declared({}).claims, made_up(task={"learner": around(1, 0.1)}))
 
 
-def test_the_claims_declare_just_the_runs_that_were_judged():
-    judged = pd.read_csv(ROOT / "paper_tables/claim_runs.csv")
-    pairs = {(experiment, each) for claim in CLAIMS for experiment, names in claim.reads.items() for each in names}
-    assert pairs == set(zip(judged.experiment, judged.algorithm, strict=True))
+def test_the_claims_declare_just_the_runs_that_they_read():
+    class Noting(StandIns):
+        def _measured(self, experiment, algorithm, *rest):
+            read.add((experiment, algorithm))
+            return super()._measured(experiment, algorithm, *rest)
+
+    for claim in CLAIMS:
+        read = set()
+        for reading in (None, claim.other_reading):
+            claim.comparisons(Noting(), reading)
+        assert read == {(experiment, each) for experiment, names in claim.reads.items() for each in names}, claim.id
 
 
 def test_the_snakefile_can_list_the_claims_without_slow_imports():

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ebrl.report.claims.evidence import Evidence, Reads, StandIns
 from ebrl.report.claims.verdicts import Comparison, Comparisons
+from ebrl.report.not_run import NotRun
 
 Criterion = Callable[..., Comparisons]  # takes the evidence, and the keywords of any other reading
 
@@ -16,11 +18,12 @@ class Reading:
 
     Args:
         condition: The words that introduce its verdict.
+        cause: What differs. It is given as the cause if this reading replicates the claim and the main one does not.
         **arguments: The keywords with which the claim's function is called a second time.
     """
 
-    def __init__(self, condition: str, **arguments: Any) -> None:
-        self.condition, self.arguments = condition, arguments
+    def __init__(self, condition: str, *, cause: str = "", **arguments: Any) -> None:
+        self.condition, self.cause, self.arguments = condition, cause, arguments
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,29 @@ class Claim:
     main: bool = False
     note: str = ""
     other_reading: Reading | None = None
+    source_data: Evidence = field(default_factory=Evidence)
+    source_reading: Reading | None = None
+    derived_cause: str = ""
 
     def comparisons(self, evidence: Evidence, reading: Reading | None = None) -> list[Comparison]:
         """Returns the comparisons of the main reading, or of another. An untestable claim has none."""
+        return list(self._yielded(evidence, reading))
+
+    def source_comparisons(self) -> list[Comparison]:
+        """Returns the comparisons on the source's own data, up to the first that those cannot serve."""
+        served = []
+        with suppress(NotRun):
+            for comparison in self._yielded(self.source_data, self.source_reading):
+                if any(sample.size == 1 and sample.dtype == bool for sample in comparison.samples):
+                    break  # a mean does not tell what share of the runs passed some mark
+                served.append(comparison)
+        return served
+
+    def _yielded(self, evidence: Evidence, reading: Reading | None) -> Comparisons:
         if isinstance(self.criterion, str):
             return []
         arguments = reading.arguments if reading else {}
-        return list(self.criterion(evidence.limited_to(self.reads, self.id), **arguments))
+        return self.criterion(evidence.limited_to(self.reads, self.id), **arguments)
 
 
 @dataclass
@@ -47,6 +66,7 @@ class Topic:
     """Gathers one work's claims about one subject, in the order in which they are declared."""
 
     citation: str
+    source_data: Evidence = field(default_factory=Evidence)  # the work's own runs, if we have any
     claims: list[Claim] = field(default_factory=list)
 
     def claim(
@@ -58,6 +78,8 @@ class Topic:
         main: bool = False,
         note: str = "",
         other_reading: Reading | None = None,
+        source_reading: Reading | None = None,
+        derived_cause: str = "",
     ) -> Callable[[Criterion], None]:
         """Returns a decorator that declares a claim. The function takes the evidence, and yields comparisons.
 
@@ -68,11 +90,25 @@ class Topic:
             main: Whether the work's conclusion rests on the claim.
             note: What the verdict hangs on.
             other_reading: A second way to judge the claim.
+            source_reading: How the source's own data are measured, where that differs from how ours are.
+            derived_cause: Why the claim need not replicate, where a derivation shows it.
         """
 
         def declare(criterion: Criterion) -> None:
-            source = f"{self.citation}, {place}"
-            self.claims.append(Claim(criterion.__name__, source, text, criterion, reads, main, note, other_reading))
+            claim = Claim(
+                id=criterion.__name__,
+                source=f"{self.citation}, {place}",
+                text=text,
+                criterion=criterion,
+                reads=reads,
+                main=main,
+                note=note,
+                other_reading=other_reading,
+                source_data=self.source_data,
+                source_reading=source_reading,
+                derived_cause=derived_cause,
+            )
+            self.claims.append(claim)
 
         return declare
 
@@ -97,7 +133,7 @@ def gathered(*topics: Topic) -> list[Claim]:
     for claim in claims:
         if any(isinstance(algorithms, str) for algorithms in claim.reads.values()):
             raise ValueError(f"the claim {claim.id} must declare a list of algorithms for each experiment")
-        for reading in {None, claim.other_reading}:
+        for reading in {None, claim.other_reading, claim.source_reading}:
             if callable(claim.criterion) and not claim.comparisons(StandIns(), reading):
                 raise ValueError(f"the claim {claim.id} yields no comparison")
     return claims

@@ -7,7 +7,7 @@ import copy
 import csv
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -15,10 +15,44 @@ from ebrl.report.not_run import NotRun
 from ebrl.spaces.interface import Array
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from ebrl.report.results import Results
     from ebrl.report.scored_runs import ScoredRuns
 
-Measure = Callable[["ScoredRuns"], Iterable[float]]  # gives a value for each run
+
+class Measurable(Protocol):
+    """One setting's runs, which are either ours or a source's. The methods are those of `ScoredRuns`."""
+
+    @property
+    def length(self) -> int: ...
+
+    def curves(self, metric: str, whole: bool = False) -> "pd.DataFrame": ...
+
+    def final(self, metric: str) -> "pd.Series": ...
+
+    def worst_and_best(self, metric: str) -> tuple[float, float]: ...
+
+
+class OurRuns(NamedTuple):
+    scored: "ScoredRuns"
+
+    @property
+    def length(self) -> int:
+        return self.scored.spec.scored.length
+
+    def curves(self, metric: str, whole: bool = False) -> "pd.DataFrame":
+        return self.scored.curves(metric, whole)
+
+    def final(self, metric: str) -> "pd.Series":
+        return self.scored.final(metric)
+
+    def worst_and_best(self, metric: str) -> tuple[float, float]:
+        protocol = self.scored.spec.scored
+        return protocol.definition.worst_values(protocol.measurement)[metric], self.scored.runs.optimum()[metric]
+
+
+Measure = Callable[[Measurable], Iterable[float]]  # gives a value for each run
 Reads = Mapping[str, Sequence[str]]  # the algorithms of each experiment
 COLUMNS = ["experiment", "algorithm", "measure", "finalist", "values"]
 
@@ -72,11 +106,14 @@ class Evidence:
     def _measured(self, experiment: str, algorithm: str, name: str, measure: Measure) -> Array:
         key = experiment, algorithm, name
         if key not in self._texts:
-            if self._results is None:
-                raise NotRun(f"{name} of {algorithm} in {experiment}")
-            finalists = self._results.finalists(experiment, algorithm)
+            finalists = self._finalists(experiment, algorithm)
             self._texts[key] = [" ".join(f"{value:.6g}" for value in measure(runs)) for runs in finalists]
         return np.array([text.split() for text in self._texts[key]], float)
+
+    def _finalists(self, experiment: str, algorithm: str) -> list[Measurable]:
+        if self._results is None:
+            raise NotRun(f"{algorithm} in {experiment}")
+        return [OurRuns(runs) for runs in self._results.finalists(experiment, algorithm)]
 
     def rows(self) -> list[tuple[str, str, str, int, str]]:
         """Returns all that has been measured, in the order of `COLUMNS`."""

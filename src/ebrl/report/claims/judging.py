@@ -28,7 +28,7 @@ def _findings(claim: Claim, evidence: Evidence) -> Iterator[tuple[str, Finding]]
     """Yields each finding after the condition of its reading, which is empty for the main one."""
     if isinstance(claim.criterion, str):
         yield "", Finding(criterion=claim.criterion)
-    for finding in judge(claim.comparisons(evidence)):
+    for finding in judge(claim.comparisons(evidence), claim.source_comparisons()):
         yield "", finding
     if other := claim.other_reading:
         for finding in judge(claim.comparisons(evidence, other)):
@@ -41,15 +41,40 @@ def deciding_comparisons(claims: Iterable[Claim], comparisons: pd.DataFrame) -> 
     rows = []
     for name, group in comparisons.groupby("id", sort=False):
         claim, own = by_id[name], group[group.other_reading == ""]
-        others = group.drop(own.index).head(1).itertuples()
+        deciding, others = own.iloc[0], list(group.drop(own.index).head(1).itertuples())
         notes = [f"{other.other_reading}: {other.verdict}, at {with_interval(other)}." for other in others]
-        row = own.iloc[0].to_dict() | {"source": claim.source, "claim": claim.text, "main": claim.main}
+        if claim.source_reading and not math.isnan(deciding.source_value):
+            notes.append(f"The source's value is {claim.source_reading.condition}.")
+        row = deciding.to_dict() | {"source": claim.source, "claim": claim.text, "main": claim.main}
+        row["cause"] = _cause(claim, deciding, any(other.verdict == "replicated" for other in others))
         if len(own) > 1:
             row["criterion"] += f" It is the weakest of {len(own)} comparisons."
         rows.append(row | {"note": " ".join([claim.note, *notes]).strip()})
-    return pd.DataFrame(rows, columns=["id", "source", "claim", *Finding._fields, "main", "note"])
+    return pd.DataFrame(rows, columns=["id", "source", "claim", *Finding._fields, "main", "cause", "note"])
+
+
+def _cause(claim: Claim, deciding: pd.Series, other_reading_replicates: bool) -> str:
+    """Returns what is shown to keep a tested claim from being replicated, or else "unknown"."""
+    if deciding.verdict in ("replicated", "cannot be tested"):
+        return ""
+    causes = [claim.derived_cause]
+    if claim.other_reading and other_reading_replicates:
+        causes.append(claim.other_reading.cause)
+    if deciding.verdict == "depends on tuning":
+        causes.append("The choice of settings: equally good ones give opposite answers.")
+    agrees_with_source = deciding.source_ci_low <= deciding.estimate <= deciding.source_ci_high
+    if agrees_with_source and deciding.source_verdict == "inconclusive":
+        causes.append("Too few runs in the source: they do not decide it either, and their interval holds our value.")
+    return " ".join(filter(None, causes)) or "unknown"
 
 
 def with_interval(row: Any) -> str:
     """Returns a row's estimate and interval as text, which is empty if it has none."""
-    return "" if math.isnan(row.estimate) else f"{row.estimate:.3g} [{row.ci_low:.3g}, {row.ci_high:.3g}]"
+    return interval_text(row.estimate, row.ci_low, row.ci_high)
+
+
+def interval_text(estimate: float, low: float, high: float) -> str:
+    """Returns as much of "estimate [low, high]" as is known."""
+    if math.isnan(estimate):
+        return ""
+    return f"{estimate:.3g}" if math.isnan(low) else f"{estimate:.3g} [{low:.3g}, {high:.3g}]"

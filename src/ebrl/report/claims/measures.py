@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ebrl.analysis.statistics import mean
-from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.evidence import Evidence, Measurable
+from ebrl.report.not_run import NotRun
 from ebrl.spaces.interface import Array
 
 if TYPE_CHECKING:
-    from ebrl.report.scored_runs import ScoredRuns
+    import pandas as pd
 
 
 def final(evidence: Evidence, experiment: str, algorithm: str, metric: str) -> Array:
@@ -30,31 +31,33 @@ def at(evidence: Evidence, experiment: str, algorithm: str, metric: str, share: 
     return evidence.values(experiment, algorithm, name, lambda runs: _window(runs, metric, share - 1e-6, share))
 
 
-def _window(runs: "ScoredRuns", metric: str, start: float, end: float) -> Array:
+def _window(runs: Measurable, metric: str, start: float, end: float) -> Array:
     """Returns each run's mean over a window, which is widened to the next evaluation if it holds none."""
     curves = runs.curves(metric)
-    shares = np.round(curves.columns.to_numpy() / runs.spec.scored.length, 9)
+    shares = np.round(curves.columns.to_numpy() / runs.length, 9)
+    if shares[-1] < end:
+        raise NotRun(f"{metric} at {end:.0%} of the run")
     first = min(int(np.searchsorted(shares, start, side="right")), len(shares) - 1)
     last = max(int(np.searchsorted(shares, end, side="right")), first + 1)
     return mean(curves.to_numpy()[:, first:last])
 
 
-def shares_of_optimum(runs: "ScoredRuns", whole: bool = False) -> Array:
+def shares_of_optimum(runs: Measurable, whole: bool = False) -> "pd.DataFrame":
     """Returns the exact values by [run, evaluation], on a scale from 0 for the task's worst to 1 for its optimum."""
-    metric, scored = "exact_reward_per_step", runs.spec.scored
-    worst, best = scored.definition.worst_values(scored.measurement)[metric], runs.runs.optimum()[metric]
-    return np.asarray((runs.curves(metric, whole).to_numpy() - worst) / (best - worst))
+    metric = "exact_reward_per_step"
+    worst, best = runs.worst_and_best(metric)
+    return (runs.curves(metric, whole) - worst) / (best - worst)
 
 
 def share_of_optimum(evidence: Evidence, experiment: str, algorithm: str, whole: bool = False) -> Array:
     """Returns each run's share at the common length or, if `whole`, at the end of a run that goes on for longer."""
     name = f"{'last' if whole else 'final'} share of the optimum"
-    return evidence.values(experiment, algorithm, name, lambda runs: shares_of_optimum(runs, whole)[:, -1])
+    return evidence.values(experiment, algorithm, name, lambda runs: shares_of_optimum(runs, whole).iloc[:, -1])
 
 
-def first_time(runs: "ScoredRuns", reached: Array) -> Array:
+def first_time(reached: "pd.DataFrame") -> Array:
     """Returns when `reached`, by [run, evaluation], is first true. If it never is, that is one evaluation too late."""
-    steps = runs.curves(runs.spec.score).columns
+    steps = reached.columns
     steps = np.append(steps, steps[-1] + np.diff([0, *steps])[-1])
     return np.asarray(steps[np.column_stack([reached, np.ones(len(reached), bool)]).argmax(axis=1)], float)
 

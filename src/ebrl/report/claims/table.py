@@ -6,7 +6,7 @@ import pandas as pd
 
 from ebrl.report.claims.declaring import Claim
 from ebrl.report.claims.evidence import COLUMNS, Evidence
-from ebrl.report.claims.judging import all_comparisons, deciding_comparisons, with_interval
+from ebrl.report.claims.judging import all_comparisons, deciding_comparisons, interval_text, with_interval
 from ebrl.report.claims.verdicts import WORST_FIRST
 from ebrl.report.latex import escaped, long_table
 from ebrl.report.tables import as_csv
@@ -20,11 +20,25 @@ def _outcome(row: pd.Series) -> str:
     return f"{with_interval(row)}; holds at {row.holds_at} of {row.settings} finalists, and fails at {row.fails_at}"
 
 
+def _of_source(row: pd.Series) -> str:
+    return interval_text(row.source_value, row.source_ci_low, row.source_ci_high)
+
+
 def readable(claims: pd.DataFrame) -> pd.DataFrame:
     """Returns the rows of claims.csv in the columns that a reader is shown."""
-    texts = {"Source": claims.source, "Claim": claims.claim, "Verdict": claims.verdict, "Criterion": claims.criterion}
-    numbers = {"Estimate [95%]": [_outcome(row) for _, row in claims.iterrows()], "Runs": claims.runs.replace(0, "")}
-    return pd.DataFrame(texts | numbers | {"Note": claims.note.fillna("")})
+    rows = [row for _, row in claims.iterrows()]
+    columns = {
+        "Source": claims.source,
+        "Claim": claims.claim,
+        "Verdict": claims.verdict,
+        "Criterion": claims.criterion,
+        "Estimate [95%]": list(map(_outcome, rows)),
+        "In the source": list(map(_of_source, rows)),
+        "Runs": claims.runs.replace(0, ""),
+        "Cause": claims.cause.fillna(""),
+        "Note": claims.note.fillna(""),
+    }
+    return pd.DataFrame(columns)
 
 
 def markdown(claims: pd.DataFrame, miniature: bool) -> str:
@@ -38,14 +52,16 @@ def markdown(claims: pd.DataFrame, miniature: bool) -> str:
 
 
 def latex(claims: pd.DataFrame) -> str:
-    """Returns a table of three columns, since single words would overflow any of seven on an upright page."""
+    """Returns a table of three columns, since single words would overflow any of nine on an upright page."""
     rows = []
     for _, row in claims.iterrows():
         claim = rf"\textbf{{{escaped(row.claim)}}}" if row.main else escaped(row.claim)
+        of_source = _of_source(row) and f"source: {_of_source(row)}"
+        cause = row.cause and f"Cause: {escaped(row.cause)}"
         cells = [
             [claim, f"({escaped(row.source)})"],
-            [escaped(row.criterion), row.note and rf"\emph{{{escaped(row.note)}}}"],
-            [rf"\textbf{{{row.verdict}}}", _outcome(row), row.runs and f"{row.runs} runs"],
+            [escaped(row.criterion), cause, row.note and rf"\emph{{{escaped(row.note)}}}"],
+            [rf"\textbf{{{row.verdict}}}", _outcome(row), row.runs and f"{row.runs} runs", of_source],
         ]
         rows.append([r" \par ".join(filter(None, paragraphs)) for paragraphs in cells])
     return long_table({"Claim": 0.3, "Criterion and note": 0.45, "Verdict, estimate [95%]": 0.25}, rows)

@@ -7,6 +7,7 @@ give opposite answers. The worst comparison decides a claim.
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple, Self
 
 from ebrl.analysis.statistics import Interval, Statistic, bootstrap_finalists, mean, share
@@ -73,6 +74,10 @@ class Finding(NamedTuple):
     winner_ci_high: float = math.nan
     holds_at: int = 0  # of the settings, each judged alone
     fails_at: int = 0
+    source_value: float = math.nan  # the same quantity on the source's own data
+    source_ci_low: float = math.nan
+    source_ci_high: float = math.nan
+    source_verdict: Verdict | None = None
 
 
 Comparisons = Iterable[Comparison]
@@ -97,16 +102,33 @@ def combined(of_all: Verdict, of_each: Sequence[Verdict]) -> Verdict:
     return "depends on tuning" if answers >= OPPOSITES else of_all
 
 
-def judge(comparisons: Comparisons) -> list[Finding]:
-    """Returns the findings, worst verdict first, and then by the least room to spare. The first decides the claim."""
+def judge(comparisons: Comparisons, of_source: Comparisons = ()) -> list[Finding]:
+    """Returns the findings, worst verdict first, and then by the least room to spare. The first decides the claim.
+
+    `of_source` holds the same comparisons on the source's own data, or the first few of them.
+    """
 
     def weakness(judged: tuple[Finding, Range]) -> tuple[int, float]:
         finding, claimed = judged
         room = min(finding.estimate - claimed.low, claimed.high - finding.estimate)
         return WORST_FIRST.index(finding.verdict), -math.inf if math.isnan(room) else room
 
-    judged = [(_finding(comparison), comparison.claimed) for comparison in comparisons]
+    judged = [
+        (_with_source(_finding(ours), theirs), ours.claimed) for ours, theirs in zip_longest(comparisons, of_source)
+    ]
     return [finding for finding, _ in sorted(judged, key=weakness)]
+
+
+def _with_source(finding: Finding, of_source: Comparison | None) -> Finding:
+    if of_source is None:
+        return finding
+    interval = of_source.interval()
+    return finding._replace(
+        source_value=interval.estimate,
+        source_ci_low=interval.low,
+        source_ci_high=interval.high,
+        source_verdict=None if math.isnan(interval.low) else verdict(interval, of_source.claimed),
+    )
 
 
 def _finding(comparison: Comparison) -> Finding:

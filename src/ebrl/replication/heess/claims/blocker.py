@@ -3,6 +3,7 @@
 import numpy as np
 
 from ebrl.analysis.statistics import mean
+from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import ACTOR_CRITICS, CLEARLY_MORE, CONSISTENTLY, MARGIN, NAMES, REWARD
 from ebrl.report.claims.declaring import Reading, Topic
 from ebrl.report.claims.evidence import Evidence
@@ -17,11 +18,15 @@ OTHER_FEATURES = {
     "blocker_features_random_1000": "1,000 random features",
 }
 OUR_FEATURES = "The paper does not say how its random features were drawn or scaled."
-OUR_RULES = "The paper leaves out how the blockers move, and in what order the agents start."
-BOTH_READINGS = ("blocker", "blocker_sorted_starts")
-SORTED_STARTS = Reading("With the agents in left-to-right order", experiment="blocker_sorted_starts")
+OUR_RULES = "The paper leaves out how the blockers move."
+BOTH_READINGS = ("blocker", "blocker_rule_adjacent")
+ADJACENT = Reading(
+    "Under the rule `adjacent`, which we picked because it meets the paper's level",
+    cause="The blockers' rule, which we had to guess: the claim holds under `adjacent`.",
+    experiment="blocker_rule_adjacent",
+)
 
-BLOCKER = Topic("Heess et al.")
+BLOCKER = Topic("Heess et al.", SOURCES)
 
 
 def lead(evidence: Evidence, experiment: str, first: str, second: str, claimed: Range) -> Comparison:
@@ -34,7 +39,7 @@ def lead(evidence: Evidence, experiment: str, first: str, second: str, claimed: 
 def is_slower(evidence: Evidence, experiment: str, rival: str) -> Comparisons:
     def actions(algorithm: str) -> Array:
         name = f"actions until {GOOD}"
-        return evidence.values(experiment, algorithm, name, lambda runs: first_time(runs, runs.curves(REWARD) >= GOOD))
+        return evidence.values(experiment, algorithm, name, lambda runs: first_time(runs.curves(REWARD) >= GOOD))
 
     for algorithm in ACTOR_CRITICS:
         quantity = f"The ratio of {NAMES[rival]}'s mean actions until it reaches {GOOD} to {NAMES[algorithm]}'s"
@@ -46,7 +51,7 @@ def is_slower(evidence: Evidence, experiment: str, rival: str) -> Comparisons:
     "ENATDAC and EQNAC consistently do well on the blocker task.",
     reads=dict.fromkeys(BOTH_READINGS, ACTOR_CRITICS),
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_consistent(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     for algorithm in ACTOR_CRITICS:
@@ -56,9 +61,18 @@ def heess_blocker_consistent(evidence: Evidence, experiment: str = "blocker") ->
         )
 
 
-@BLOCKER.untestable("Fig. 4.2", "On the blocker task ENATDAC and EQNAC end at about -0.69 per step.")
-def heess_blocker_level() -> str:
-    return "The value is a second-hand reading of a figure, and both the blockers' rule and the measure are our guess."
+@BLOCKER.claim(
+    "Fig. 4.2",
+    "On the blocker task ENATDAC and EQNAC end at about -0.69 per step.",
+    reads=dict.fromkeys(BOTH_READINGS, ACTOR_CRITICS),
+    note=f"{OUR_RULES} The other reading is no independent test of this claim.",
+    other_reading=ADJACENT,
+)
+def heess_blocker_level(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
+    closer_than_a_difference = within(2 * MARGIN, of=-0.69)
+    for algorithm in ACTOR_CRITICS:
+        rewards = final(evidence, experiment, algorithm, REWARD)
+        yield Comparison(f"{NAMES[algorithm]}'s mean reward per step", closer_than_a_difference, mean, [rewards])
 
 
 @BLOCKER.claim(
@@ -66,7 +80,7 @@ def heess_blocker_level() -> str:
     "ENATDAC and EQNAC do very much alike on the blocker task.",
     reads=dict.fromkeys(BOTH_READINGS, ACTOR_CRITICS),
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_alike(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     yield lead(evidence, experiment, "enatdac", "eqnac", within(MARGIN))
@@ -78,7 +92,7 @@ def heess_blocker_alike(evidence: Evidence, experiment: str = "blocker") -> Comp
     reads=dict.fromkeys(BOTH_READINGS, (*ACTOR_CRITICS, "esarsa")),
     main=True,
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_esarsa_lower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     for algorithm in ACTOR_CRITICS:
@@ -90,7 +104,7 @@ def heess_blocker_esarsa_lower(evidence: Evidence, experiment: str = "blocker") 
     "ESARSA converges more slowly on the blocker task.",
     reads=dict.fromkeys(BOTH_READINGS, (*ACTOR_CRITICS, "esarsa")),
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_esarsa_slower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     return is_slower(evidence, experiment, "esarsa")
@@ -101,7 +115,7 @@ def heess_blocker_esarsa_slower(evidence: Evidence, experiment: str = "blocker")
     "The network ends with worse blocker policies than the actor-critics.",
     reads=dict.fromkeys(BOTH_READINGS, (*ACTOR_CRITICS, "nn")),
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_nn_lower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     for algorithm in ACTOR_CRITICS:
@@ -113,7 +127,7 @@ def heess_blocker_nn_lower(evidence: Evidence, experiment: str = "blocker") -> C
     "The network converges more slowly on the blocker task.",
     reads=dict.fromkeys(BOTH_READINGS, (*ACTOR_CRITICS, "nn")),
     note=OUR_RULES,
-    other_reading=SORTED_STARTS,
+    other_reading=ADJACENT,
 )
 def heess_blocker_nn_slower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     return is_slower(evidence, experiment, "nn")

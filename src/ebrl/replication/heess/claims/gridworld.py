@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ebrl.analysis.statistics import mean
-from ebrl.replication.terms import ACTOR_CRITICS, CLEARLY_MORE, CONSISTENTLY, EXACT, MARGIN, NAMES, OPTIMAL
+from ebrl.replication.sources.evidence import SOURCES
+from ebrl.replication.terms import ACTOR_CRITICS, CLEARLY_MORE, EXACT, MARGIN, NAMES, OPTIMAL
 from ebrl.report.claims.declaring import Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import (
@@ -23,9 +24,9 @@ from ebrl.spaces.interface import Array
 
 LEARNERS = (*ACTOR_CRITICS, "esarsa")
 TUNED_AND_DETUNED = ("gridworld", "gridworld_rates_low", "gridworld_rates_high")
-OUR_MAP = "The map is our own."
+ROBUSTLY = at_least(0.8)  # the paper says it of EQNAC, which ends optimal in 17 of its 20 runs
 
-GRID = Topic("Heess et al.")
+GRID = Topic("Heess et al.", SOURCES)
 
 
 def solves_grid(evidence: Evidence, algorithms: Sequence[str], claimed: Range) -> Comparisons:
@@ -38,29 +39,24 @@ def solves_grid(evidence: Evidence, algorithms: Sequence[str], claimed: Range) -
     "appendix B.2",
     "ENATDAC and EQNAC robustly find the grid world's optimal policy.",
     reads={"gridworld": ACTOR_CRITICS},
-    note=OUR_MAP,
 )
 def heess_grid_optimal(evidence: Evidence) -> Comparisons:
-    return solves_grid(evidence, ACTOR_CRITICS, CONSISTENTLY)
+    return solves_grid(evidence, ACTOR_CRITICS, ROBUSTLY)
 
 
-@GRID.claim(
-    "appendix B.2", "ESARSA's grid-world policy is usually not optimal.", reads={"gridworld": ["esarsa"]}, note=OUR_MAP
-)
+@GRID.claim("appendix B.2", "ESARSA's grid-world policy is usually not optimal.", reads={"gridworld": ["esarsa"]})
 def heess_grid_esarsa_suboptimal(evidence: Evidence) -> Comparisons:
     return solves_grid(evidence, ["esarsa"], at_most(0.5))
 
 
-@GRID.claim(
-    "appendix B.2", "ESARSA takes longer to converge in the grid world.", reads={"gridworld": LEARNERS}, note=OUR_MAP
-)
+@GRID.claim("appendix B.2", "ESARSA takes longer to converge in the grid world.", reads={"gridworld": LEARNERS})
 def heess_grid_esarsa_slower(evidence: Evidence) -> Comparisons:
     def actions(algorithm: str) -> Array:
         return evidence.values(
             "gridworld",
             algorithm,
             "actions until optimal",
-            lambda runs: first_time(runs, shares_of_optimum(runs) >= OPTIMAL),
+            lambda runs: first_time(shares_of_optimum(runs) >= OPTIMAL),
         )
 
     for algorithm in ACTOR_CRITICS:
@@ -72,7 +68,6 @@ def heess_grid_esarsa_slower(evidence: Evidence) -> Comparisons:
     "appendix B.2",
     "ESARSA's grid-world result depends strongly on its initialisation.",
     reads={"gridworld": LEARNERS},
-    note=OUR_MAP,
 )
 def heess_grid_esarsa_varies(evidence: Evidence) -> Comparisons:
     for algorithm in ACTOR_CRITICS:

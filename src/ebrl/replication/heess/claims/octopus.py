@@ -1,16 +1,14 @@
 """What Heess, Silver and Teh claim of the octopus arm, in our words."""
 
 from ebrl.analysis.statistics import mean
+from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import (
     ACTOR_CRITICS,
     CLEARLY_MORE,
     CONSISTENTLY,
     HIT_SHARE,
     LENGTH,
-    MARGIN,
     NAMES,
-    OCCASIONALLY,
-    SLIGHTLY_MORE,
 )
 from ebrl.report.behaviour import ONE_WAY_SHARE, goes_one_way
 from ebrl.report.claims.declaring import Reading, Topic
@@ -18,10 +16,11 @@ from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import around_own_mean, final, ratio, spread_difference
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
 
-OUR_TARGET = "The target and the start poses are our choice."
-MORE_SPREAD = {"blocker": ("reward_per_step", "reward per step", MARGIN), "octopus": (LENGTH, "steps to the target", 1)}
+OUR_TARGET = "Two of the four start poses are our guess."
+OCCASIONALLY = Range(0.2, 0.8)  # the paper says it of 5 runs in 10, and this is their 95% interval
+SLIGHTLY_MORE = Range(1, 2)  # the paper says it of a ratio of 1.66
 
-OCTOPUS = Topic("Heess et al.")
+OCTOPUS = Topic("Heess et al.", SOURCES)
 
 
 def steps_ratio(evidence: Evidence, first: str, second: str, claimed: Range) -> Comparison:
@@ -29,13 +28,10 @@ def steps_ratio(evidence: Evidence, first: str, second: str, claimed: Range) -> 
     return Comparison(quantity, claimed, ratio, [final(evidence, "octopus", each, LENGTH) for each in (first, second)])
 
 
-def varies_more(evidence: Evidence, experiment: str, first: str, second: str) -> Comparison:
-    metric, words, margin = MORE_SPREAD[experiment]
-    samples = [around_own_mean(final(evidence, experiment, each, metric)) for each in (first, second)]
-    quantity = (
-        f"On the {experiment}, the excess of {NAMES[first]}'s standard deviation of {words} over {NAMES[second]}'s"
-    )
-    return Comparison(quantity, at_least(margin), spread_difference, samples)
+def varies_more(evidence: Evidence, first: str, second: str) -> Comparison:
+    samples = [around_own_mean(final(evidence, "octopus", each, LENGTH)) for each in (first, second)]
+    quantity = f"The excess of {NAMES[first]}'s standard deviation of steps to the target over {NAMES[second]}'s"
+    return Comparison(quantity, at_least(1), spread_difference, samples)
 
 
 @OCTOPUS.claim(
@@ -67,10 +63,18 @@ def heess_octopus_esarsa(evidence: Evidence) -> Comparisons:
     "ENATDAC occasionally gets trapped turning the arm only one way.",
     reads={"octopus": ["enatdac"], "octopus_slow_actor": ["enatdac"]},
     note=f"{OUR_TARGET} The paper gives no rates, and our race prefers the faster of two that end alike.",
-    other_reading=Reading("At a quarter of the actor's rate", experiment="octopus_slow_actor"),
+    other_reading=Reading(
+        "At a quarter of the actor's rate",
+        cause="The actor's rate, which the paper leaves out: the claim holds at a quarter of ours.",
+        experiment="octopus_slow_actor",
+    ),
+    source_reading=Reading("the share of its runs that the paper marks as trapped", marked=True),
 )
-def heess_octopus_trapped(evidence: Evidence, experiment: str = "octopus") -> Comparisons:
-    trapped = goes_one_way(final(evidence, experiment, "enatdac", "counterclockwise_share"))
+def heess_octopus_trapped(evidence: Evidence, experiment: str = "octopus", marked: bool = False) -> Comparisons:
+    if marked:
+        trapped = final(evidence, experiment, "enatdac", "one_way") == 1
+    else:
+        trapped = goes_one_way(final(evidence, experiment, "enatdac", "counterclockwise_share"))
     quantity = f"The share of runs that turn one way in {ONE_WAY_SHARE:.0%} of episodes"
     yield Comparison(quantity, OCCASIONALLY, mean, [trapped])
 
@@ -94,4 +98,4 @@ def heess_octopus_eqnac(evidence: Evidence) -> Comparisons:
     note=OUR_TARGET,
 )
 def heess_octopus_consistency(evidence: Evidence) -> Comparisons:
-    yield varies_more(evidence, "octopus", "eqnac", "enatdac")
+    yield varies_more(evidence, "eqnac", "enatdac")

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ebrl.analysis.statistics import mean, median
-from ebrl.replication.terms import ACTOR_CRITICS, EXACT, NAMES, OPTIMAL
-from ebrl.report.claims.declaring import Topic
+from ebrl.analysis.statistics import Statistic, mean, median
+from ebrl.replication.sources.evidence import SOURCES
+from ebrl.replication.terms import ACTOR_CRITICS, EXACT, NAMES, OPTIMAL, OPTIMAL_MEAN
+from ebrl.report.claims.declaring import Reading, Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import difference, final, share_of_optimum
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least, at_most, within
 from ebrl.spaces.interface import Array
 
 TASKS = ("stochastic_1", "stochastic_2", "stochastic_3")
-OUR_ACTIONS = "The good actions of tasks 2 and 3 are our choice."
+MEDIAN_RUN = Reading("For the median run", statistic=median)
 
-STOCHASTIC = Topic("Heess et al.")
+STOCHASTIC = Topic("Heess et al.", SOURCES)
 
 
-def typical_share(evidence: Evidence, algorithm: str, tasks: Sequence[int], claimed: Range) -> Comparisons:
+def typical_share(
+    evidence: Evidence, algorithm: str, tasks: Sequence[int], claimed: Range, statistic: Statistic = mean
+) -> Comparisons:
     for task in tasks:
-        quantity = f"The share of the optimum that the median run of {NAMES[algorithm]} earns on task {task}"
-        yield Comparison(quantity, claimed, median, [share_of_optimum(evidence, f"stochastic_{task}", algorithm)])
+        quantity = f"The {statistic.__name__} share of the optimum that {NAMES[algorithm]} earns on task {task}"
+        yield Comparison(quantity, claimed, statistic, [share_of_optimum(evidence, f"stochastic_{task}", algorithm)])
 
 
 @STOCHASTIC.claim(
@@ -29,10 +32,10 @@ def typical_share(evidence: Evidence, algorithm: str, tasks: Sequence[int], clai
     "ENATDAC finds the optimal policy on all three stochastic tasks.",
     reads=dict.fromkeys(TASKS, ("enatdac",)),
     main=True,
-    note=OUR_ACTIONS,
+    other_reading=MEDIAN_RUN,
 )
-def heess_enatdac_stochastic(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "enatdac", (1, 2, 3), at_least(OPTIMAL))
+def heess_enatdac_stochastic(evidence: Evidence, statistic: Statistic = mean) -> Comparisons:
+    return typical_share(evidence, "enatdac", (1, 2, 3), at_least(OPTIMAL_MEAN), statistic)
 
 
 @STOCHASTIC.claim(
@@ -40,10 +43,10 @@ def heess_enatdac_stochastic(evidence: Evidence) -> Comparisons:
     "EQNAC finds the optimal policy on all three stochastic tasks.",
     reads=dict.fromkeys(TASKS, ("eqnac",)),
     main=True,
-    note=OUR_ACTIONS,
+    other_reading=MEDIAN_RUN,
 )
-def heess_eqnac_stochastic(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "eqnac", (1, 2, 3), at_least(OPTIMAL))
+def heess_eqnac_stochastic(evidence: Evidence, statistic: Statistic = mean) -> Comparisons:
+    return typical_share(evidence, "eqnac", (1, 2, 3), at_least(OPTIMAL_MEAN), statistic)
 
 
 @STOCHASTIC.claim(
@@ -53,7 +56,7 @@ def heess_eqnac_stochastic(evidence: Evidence) -> Comparisons:
     note="The form of its cooling is our guess.",
 )
 def heess_esarsa_stochastic_1(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "esarsa", (1,), at_least(OPTIMAL))
+    return typical_share(evidence, "esarsa", (1,), at_least(OPTIMAL_MEAN))
 
 
 @STOCHASTIC.claim(
@@ -61,10 +64,9 @@ def heess_esarsa_stochastic_1(evidence: Evidence) -> Comparisons:
     "ESARSA misses the optimum on stochastic tasks 2 and 3.",
     reads={"stochastic_2": ["esarsa"], "stochastic_3": ["esarsa"]},
     main=True,
-    note=OUR_ACTIONS,
 )
 def heess_esarsa_stochastic_2_3(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "esarsa", (2, 3), at_most(OPTIMAL))
+    return typical_share(evidence, "esarsa", (2, 3), at_most(OPTIMAL_MEAN))
 
 
 @STOCHASTIC.claim(
@@ -89,7 +91,8 @@ def heess_nn_ten_eighths(evidence: Evidence) -> Comparisons:
     note="We hold its temperature after 20,000 actions; the paper does not say what it did.",
 )
 def heess_esarsa_longer(evidence: Evidence) -> Comparisons:
-    for task, claimed in ((2, Range(0.01, 0.25)), (3, at_most(0.01))):
+    # The paper calls a gain of 0.15 a little help, and one of 0.02 none.
+    for task, claimed in ((2, Range(0.05, 0.25)), (3, at_most(0.05))):
         last, first = (share_of_optimum(evidence, f"stochastic_{task}", "esarsa", whole) for whole in (True, False))
         yield Comparison(f"The mean gain on task {task}, as a share of the optimum,", claimed, mean, [last - first])
 
@@ -107,7 +110,6 @@ def lead_over_tasks(*samples: Array) -> Array:
     "section 5",
     "ENATDAC does slightly better than EQNAC on the stochastic tasks.",
     reads=dict.fromkeys(TASKS, ACTOR_CRITICS),
-    note=OUR_ACTIONS,
 )
 def heess_enatdac_ahead_stochastic(evidence: Evidence) -> Comparisons:
     quantity = "ENATDAC's lead over EQNAC in the mean share of the optimum, over the three tasks,"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ebrl.replication.lehnert.claims.terms import ACROBOT, compared, gq_worsens, solutions_differ
-from ebrl.replication.terms import CLEARLY_LESS, GRADIENT, LENGTH, METRICS, NAMES, SLIGHTLY_MORE, THESIS_LEARNERS
+from ebrl.replication.sources.evidence import SOURCES
+from ebrl.replication.terms import CLEARLY_LESS, CLEARLY_MORE, GRADIENT, LENGTH, METRICS, NAMES, THESIS_LEARNERS
 from ebrl.report.claims.declaring import Reading, Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import at, paired_ratio
@@ -13,8 +14,10 @@ from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
 
 WHICH_NORM = "The thesis points to the plots of two norms, and does not say which shows it."
 OTHER_NORM = Reading("For the largest action value", metric="max_abs_q")
+SLIGHTLY_MORE = Range(1, 1.5)  # the author's logs have 1.32
+LOGGED_RATE = Reading("from logs in which Q-learning's rate is 0.1, and not the thesis's 0.2")
 
-ACROBOT_CLAIMS = Topic("Lehnert")
+ACROBOT_CLAIMS = Topic("Lehnert", SOURCES)
 
 
 @ACROBOT_CLAIMS.claim(
@@ -55,7 +58,10 @@ def lehnert_acrobot_gradient_slows(evidence: Evidence, metric: str = "theta_l1")
 
 
 @ACROBOT_CLAIMS.claim(
-    "section 4.3", "On the Acrobot Q-learning is only slightly worse than PGQ.", reads={ACROBOT: ["q_rho", "pgq"]}
+    "section 4.3",
+    "On the Acrobot Q-learning is only slightly worse than PGQ.",
+    reads={ACROBOT: ["q_rho", "pgq"]},
+    source_reading=LOGGED_RATE,
 )
 def lehnert_acrobot_q_close(evidence: Evidence) -> Comparisons:
     return compared(evidence, ACROBOT, LENGTH, "q_rho", ["pgq"], SLIGHTLY_MORE)
@@ -63,7 +69,7 @@ def lehnert_acrobot_q_close(evidence: Evidence) -> Comparisons:
 
 @ACROBOT_CLAIMS.claim("section 4.3", "On the Acrobot GQ gets worse after about 200 episodes.", reads={ACROBOT: ["gq"]})
 def lehnert_acrobot_gq_worsens(evidence: Evidence) -> Comparisons:
-    return gq_worsens(evidence, ACROBOT, around=0.2, episode=200)
+    return gq_worsens(evidence, ACROBOT, after=200, by=1000, claimed=CLEARLY_MORE)
 
 
 def pgq_is_best(evidence: Evidence, experiment: str) -> Comparisons:
@@ -76,6 +82,7 @@ def pgq_is_best(evidence: Evidence, experiment: str) -> Comparisons:
     reads={ACROBOT: THESIS_LEARNERS},
     main=True,
     note="This is on the feature grid of the author's code, which differs from the text's.",
+    source_reading=LOGGED_RATE,
 )
 def lehnert_acrobot_pgq_best(evidence: Evidence) -> Comparisons:
     return pgq_is_best(evidence, ACROBOT)
@@ -84,10 +91,15 @@ def lehnert_acrobot_pgq_best(evidence: Evidence) -> Comparisons:
 @ACROBOT_CLAIMS.claim(
     "sections 4.3, 5.1",
     "On the Acrobot PGQ beats Q-learning and GQ, also on the feature grid that the text describes.",
-    reads={"acrobot_described_grid": THESIS_LEARNERS},
+    reads=dict.fromkeys(("acrobot_described_grid", ACROBOT), THESIS_LEARNERS),
+    other_reading=Reading(
+        "On the grid of the author's code",
+        cause="The feature grid: the claim holds on that of the author's code, which is not the one described.",
+        experiment=ACROBOT,
+    ),
 )
-def lehnert_acrobot_pgq_best_described(evidence: Evidence) -> Comparisons:
-    return pgq_is_best(evidence, "acrobot_described_grid")
+def lehnert_acrobot_pgq_best_described(evidence: Evidence, experiment: str = "acrobot_described_grid") -> Comparisons:
+    return pgq_is_best(evidence, experiment)
 
 
 @ACROBOT_CLAIMS.claim(

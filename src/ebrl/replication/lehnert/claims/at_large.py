@@ -3,6 +3,7 @@
 import numpy as np
 
 from ebrl.replication.lehnert.claims.terms import ACROBOT, BAIRD, CAR, growth
+from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import CLEARLY_MORE, NAMES, THESIS_LEARNERS
 from ebrl.report.claims.declaring import Topic
 from ebrl.report.claims.evidence import Evidence
@@ -10,7 +11,7 @@ from ebrl.report.claims.measures import paired_ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons
 from ebrl.spaces.interface import Array
 
-CONCLUSION = Topic("Lehnert")
+CONCLUSION = Topic("Lehnert", SOURCES)
 
 
 @CONCLUSION.untestable("section 5.1", "PGQ's action values stay bounded on all three tasks.")

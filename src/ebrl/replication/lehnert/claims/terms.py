@@ -17,6 +17,7 @@ from ebrl.report.claims.verdicts import Comparison, Comparisons, Range
 from ebrl.spaces.interface import Array
 
 BAIRD, CAR, ACROBOT = "baird_sampled_stated", "mountain_car_author_stated", "acrobot_author_stated"
+EPISODES = {CAR: 500, ACROBOT: 1000}
 
 
 def compared(
@@ -33,11 +34,18 @@ def growth(evidence: Evidence, experiment: str, algorithm: str, since: float) ->
     return np.array([at(evidence, experiment, algorithm, "max_abs_q", share) for share in (1, since)])
 
 
-def gq_worsens(evidence: Evidence, experiment: str, around: float, episode: int) -> Comparisons:
-    earlier = during(evidence, experiment, "gq", LENGTH, 0.8 * around, 1.2 * around)
-    pairs = np.array([final(evidence, experiment, "gq", LENGTH), earlier])
-    quantity = f"The ratio of GQ's mean episode length at the end to that around episode {episode}"
-    yield Comparison(quantity, CLEARLY_MORE, paired_ratio, [pairs])
+def lengths_by(evidence: Evidence, experiment: str, algorithm: str, episode: int) -> Array:
+    """Returns each run's mean episode length over the last tenth of its episodes up to this one."""
+    end = episode / EPISODES[experiment]
+    return during(evidence, experiment, algorithm, LENGTH, round(0.9 * end, 9), end)
+
+
+def gq_worsens(evidence: Evidence, experiment: str, after: int, by: int, claimed: Range) -> Comparisons:
+    around = after / EPISODES[experiment]
+    earlier = during(evidence, experiment, "gq", LENGTH, round(0.8 * around, 9), round(1.2 * around, 9))
+    pairs = np.array([lengths_by(evidence, experiment, "gq", by), earlier])
+    quantity = f"The ratio of GQ's mean episode length by episode {by:,} to that around episode {after}"
+    yield Comparison(quantity, claimed, paired_ratio, [pairs])
 
 
 def solutions_differ(evidence: Evidence, experiment: str) -> Comparisons:

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ebrl.pipeline.spec import Spec
 from ebrl.report.behaviour import goes_one_way, locks_up
 from ebrl.report.figure_data.job import main
 from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
+from ebrl.report.scored_runs import ScoredRuns
 
 RATES = ("alpha", "beta")
 
@@ -22,8 +24,7 @@ def curves(
     for metric in sorted(set(metrics).difference(*owned.values())):
         results.curves(*results.pairs[0], metric)  # refuses it by name
     for pair, own in owned.items():
-        names = dict(zip(("experiment", "algorithm"), pair, strict=True))
-        yield _points(results, pair, own, seeds, every, whole).assign(series="curve", **names)
+        yield points_of(ScoredRuns(results.runs(*pair), results.spec(*pair)), own, seeds, every, whole)
         yield finals(results, pair, own).iloc[:seeds]
     yield setups(results).assign(**dict.fromkeys(metrics, np.nan))  # a column even for a metric that has no value
     yield levels(results, metrics)
@@ -42,35 +43,37 @@ def _can_have(results: Results, pair: tuple[str, str], metric: str) -> bool:
     return True
 
 
-def _clock(results: Results, pair: tuple[str, str]) -> str:
-    return results.spec(*pair).scored.unit.removesuffix("s")
+def _clock(spec: Spec) -> str:
+    return spec.scored.unit.removesuffix("s")
 
 
-def _points(
-    results: Results, pair: tuple[str, str], metrics: Sequence[str], seeds: int | None, every: int, whole: bool
-) -> pd.DataFrame:
-    columns = {}
+def points_of(scored: ScoredRuns, metrics: Sequence[str], seeds: int | None, every: int, whole: bool) -> pd.DataFrame:
+    """Returns a row per run and evaluation."""
+    columns, spec = {}, scored.spec
     for metric in metrics:
-        table = results.curves(*pair, metric, whole).iloc[:seeds]
+        table = scored.curves(metric, whole).iloc[:seeds]
         kept = table.loc[:, table.columns.isin([*table.columns[:1], *table.columns[::-every]])]
-        places = pd.MultiIndex.from_product([kept.index, kept.columns], names=["seed", _clock(results, pair)])
+        places = pd.MultiIndex.from_product([kept.index, kept.columns], names=["seed", _clock(spec)])
         columns[metric] = pd.Series(kept.to_numpy().ravel(), places)
-    return pd.DataFrame(columns).reset_index(drop=not columns)
+    points = pd.DataFrame(columns).reset_index(drop=not columns)
+    return points.assign(series="curve", experiment=spec.experiment, algorithm=spec.algorithm)
 
 
 def finals(results: Results, pair: tuple[str, str], metrics: Sequence[str] = ()) -> pd.DataFrame:
     """A row per run, with marks for the ways in which it can go wrong."""
-    runs, spec = results.runs(*pair), results.spec(*pair)
-    table = pd.DataFrame(
-        {metric: results.final(*pair, metric) for metric in metrics}, pd.Index(runs.seeds, name="seed")
-    )
+    return finals_of(ScoredRuns(results.runs(*pair), results.spec(*pair)), metrics)
+
+
+def finals_of(scored: ScoredRuns, metrics: Sequence[str]) -> pd.DataFrame:
+    runs, spec = scored
+    table = pd.DataFrame({metric: scored.final(metric) for metric in metrics}, pd.Index(runs.seeds, name="seed"))
     table["diverged"] = table.index.isin(runs.diverged)
     # A diverged run is scored at the worst value too, but that is another failure.
     if "episode_length" in metrics and not spec.scored.measurement.episodes:
         table["locked"] = locks_up(table.episode_length, spec.scored.definition.step_limit) & ~table.diverged
     if (trait := spec.scored.definition.trait) in metrics:
         table["one_way"] = goes_one_way(table[trait]) & ~table.diverged
-    return table.reset_index().assign(series="final", experiment=pair[0], algorithm=pair[1])
+    return table.reset_index().assign(series="final", experiment=spec.experiment, algorithm=spec.algorithm)
 
 
 def setups(results: Results) -> pd.DataFrame:
@@ -78,7 +81,7 @@ def setups(results: Results) -> pd.DataFrame:
     for pair in results.pairs:
         runs, spec = results.runs(*pair), results.spec(*pair)
         rates = {name: runs.settings.get(name, np.nan) for name in RATES}
-        scored = {"task": runs.task, "metric": spec.score, _clock(results, pair): spec.scored.length}
+        scored = {"task": runs.task, "metric": spec.score, _clock(spec): spec.scored.length}
         rows.append({"experiment": pair[0], "algorithm": pair[1]} | scored | rates)
     table = pd.DataFrame(rows).assign(series="setup", miniature=results.miniature)
     return table.astype(dict.fromkeys(table.columns.intersection(["step", "episode"]), "Int64"))

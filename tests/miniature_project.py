@@ -105,7 +105,7 @@ class Project:
 
 
 def snakemake_command(*arguments, cores=2):
-    return [sys.executable, "-m", "snakemake", "--cores", str(cores), *arguments]
+    return [sys.executable, "-m", "snakemake", "--cores", str(cores), "--printshellcmds", *arguments]
 
 
 def rules_in(output):

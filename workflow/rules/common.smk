@@ -8,6 +8,7 @@ try:
     from ebrl.pipeline.hooks import begin, claim_folder, one_line_errors, plan_of, stop, unless_it_holds
     from ebrl.pipeline.plan import CACHE, PAIRS
     from ebrl.pipeline.processes import SHELL_PREFIX
+    from ebrl.pipeline.work import announce_work
     from ebrl.plotting.style import Style
     from ebrl.replication.claims import CLAIMS
 except (ImportError, ValueError) as error:  # a build that is older than its sources, or a slip in a claim
@@ -50,3 +51,4 @@ wildcard_constraints:
 
 onstart:
     begin(workflow, PLAN)
+    announce_work(workflow, PLAN)

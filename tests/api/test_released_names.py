@@ -56,9 +56,9 @@ ORIGINALS = [
     *(f"lehnert_4_{number}" for number in (1, 2, 3)),
 ]
 ADDITIONS = [
-    *(f"blocker_{name}" for name in ("features", "samples", "readings", "episode_ends", "beyond")),
+    *(f"blocker_{name}" for name in ("features", "samples", "episode_ends", "beyond")),
     *(f"octopus_{name}" for name in ("6", "muscles", "sampling")),
-    *("stochastic_random_sets", "sensitivity", "weight_growth", "thesis_textbook", "thesis_rivals"),
+    *("sensitivity", "weight_growth", "thesis_textbook", "thesis_rivals"),
     "mountain_car_lockup",
 ]
 CURVES = ["vanilla_actor_critic_curves", "mountain_car_equal_rates_curves"]

@@ -8,11 +8,7 @@
 # explains the learners.
 
 # %%
-import pandas as pd
-
-from ebrl.plotting.wording import name_of
-from ebrl.replication.heess.published import BLOCKER_FINAL
-from ebrl.replication.reading import answer, claims, performance, reference, result, run_notice, say, show, winners
+from ebrl.replication.reading import answer, claims, performance, reference, result, run_notice, say, winners
 
 REWARD = "reward_per_step"
 run_notice()
@@ -64,40 +60,6 @@ it changes nothing is {answer("heess_reused_samples")}.""")
 claims("one_sample|reused_samples|eqnac_cheaper")
 
 # %% [markdown]
-# ## Which task did the paper run?
-#
-# We try one other start, one other measure, and two other rules for the blockers ([docs/tasks.md](../docs/tasks.md)).
-#
-# ![Readings](../figures/extra/blocker_readings.png)
-#
-# The table sets each reading's means beside the paper's final values, which are a second-hand reading of its figure
-# (from the repository `Louiii/DPPsForRL`). With *fixed roles*, each agent always makes for the same place.
-
-# %%
-READINGS = {
-    "Our main reading": ("blocker", REWARD),
-    "Each episode's reward per step, averaged": ("blocker_per_episode", "mean_episode_reward_per_step"),
-    "The agents start from left to right": ("blocker_sorted_starts", REWARD),
-    "One blocker moves at a time": ("blocker_rule_adjacent", REWARD),
-    "The blockers always shadow the agents": ("blocker_rule_farthest", REWARD),
-}
-paper = pd.Series(BLOCKER_FINAL)
-means = pd.DataFrame(
-    {title: {each: result(name, each, metric) for each in paper.index} for title, (name, metric) in READINGS.items()}
-).T
-distance = (means - paper).abs().mean(axis=1)
-means["Mean distance from the paper"] = distance
-means["Best fixed roles"] = [reference(name, metric) for name, metric in READINGS.values()]
-means["Optimum"] = [result(name, "enatdac", metric, "optimum") for name, metric in READINGS.values()]
-means.loc["The paper"] = paper
-show(means.map("{:.3f}".format, na_action="ignore").fillna("").rename(columns=name_of).reset_index(names="Reading"))
-
-# %% [markdown]
-# We cannot tell. The main reading, the other measure and the shadowing blockers all end near the paper's values, but
-# without a clear lead for the actor-critics over both rivals. The ordered start puts ESARSA last, as the paper does,
-# but the network first. Letting one blocker move at a time brings EQNAC and ESARSA near to the paper, while the network
-# breaks down. Only the main reading was tuned, so a poor result elsewhere may be the settings' fault.
-#
 # ## Does it matter how an episode ends?
 #
 # The paper's algorithms are written for a task that never ends. We give the end of a game the value zero, whether by a

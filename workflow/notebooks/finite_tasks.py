@@ -53,20 +53,6 @@ say(f"The best independent bits earn {limits}. The network reaches {reached}: it
 claims("stochastic|ten_eighths|esarsa_longer")
 
 # %% [markdown]
-# ### Does task 3 depend on our patterns?
-#
-# Here each run draws its own, and keeps the setting that won on ours.
-#
-# ![Random sets of good actions](../figures/extra/stochastic_random_sets.png)
-
-# %%
-performance({"stochastic_3": "Our patterns", "stochastic_3_random_sets": "Random patterns"}, EXACT)
-
-# %% [markdown]
-# The ranking does not: both actor-critics still end far above both rivals. But at these settings more of their runs
-# settle on too few patterns, about half of EQNAC's. A few random sets are easier for the rivals, since patterns that
-# share most of their bits have few mixtures.
-#
 # ### Does the natural gradient matter?
 #
 # The paper argues for it, but runs no actor-critic with the plain gradient. Ours is `examples/vanilla_actor_critic.py`.
@@ -109,10 +95,10 @@ claims("grid")
 # ![Fig. B.3](../figures/heess_b_3.png)
 
 # %%
-performance({"blocker": "Any order", "blocker_sorted_starts": "Left to right"}, "reward_per_step")
+performance({"blocker": "Nearest gap", "blocker_rule_adjacent": "One blocker moves"}, "reward_per_step")
 
 # %%
-say(f"""The first column says in what order the agents start. From any order, the optimum is
+say(f"""The first column says how the blockers move. Under the first rule, the optimum is
 {result("blocker", "enatdac", "reward_per_step", "optimum"):.3f}. The best policy of *fixed roles*, in which each agent
 always makes for the same place, earns {reference("blocker"):.3f}, because agents must then often walk past each other.
 That ESARSA ends below the actor-critics, by their lead in reward per step, is {answer("heess_blocker_esarsa_lower")}.

@@ -22,16 +22,6 @@ use rule learning_curves_data as eppo_comparison_data with:
         options="--metrics reward_per_step exact_reward_per_step episode_length counterclockwise_share",
 
 
-use rule learning_curves_data as stochastic_random_sets_data with:
-    input:
-        results=results_of("stochastic_3", "stochastic_3_random_sets"),
-        code=code_of("ebrl.report.figure_data.curves"),
-    pathvars:
-        figure="stochastic_random_sets",
-    params:
-        options="--metrics exact_reward_per_step",
-
-
 use rule learning_curves_data as blocker_features_data with:
     input:
         results=results_of(
@@ -56,18 +46,6 @@ use rule learning_curves_data as blocker_samples_data with:
         figure="blocker_samples",
     params:
         options="--metrics reward_per_step policy_samples_per_step",
-
-
-use rule learning_curves_data as blocker_readings_data with:
-    input:
-        results=results_of(
-            "blocker", "blocker_per_episode", "blocker_sorted_starts", "blocker_rule_adjacent", "blocker_rule_farthest"
-        ),
-        code=code_of("ebrl.replication.heess.figure_data.blocker_published"),
-    pathvars:
-        figure="blocker_readings",
-    params:
-        options="--metrics reward_per_step mean_episode_reward_per_step",
 
 
 use rule learning_curves_data as blocker_episode_ends_data with:

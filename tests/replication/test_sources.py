@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from ebrl.replication.claims import CLAIMS
-from ebrl.replication.sources.evidence import SOURCES
+from ebrl.replication.sources.evidence import SOURCES, WORST_AND_BEST
 from ebrl.replication.sources.tables import source_curves
 from ebrl.report.claims.measures import final
 from ebrl.report.claims.verdicts import verdict
+from ebrl.tasks.catalogue import make_task
 
 BY_ID = {claim.id: claim for claim in CLAIMS}
 # The sources show nothing on which these could be measured.
@@ -51,3 +52,8 @@ def test_the_cars_logs_keep_the_ratio_of_their_last_ten_episodes():
 def test_no_curve_of_a_source_has_a_gap():
     for algorithm in ("q_rho", "gq", "pgq"):
         assert np.isfinite(source_curves("baird_sampled_stated", algorithm)["max_abs_q"]).all(axis=None)
+
+
+@pytest.mark.parametrize("task", WORST_AND_BEST)
+def test_our_tasks_have_the_papers_optima(task):
+    assert make_task(task, {}).optimum()["exact_reward_per_step"] == pytest.approx(WORST_AND_BEST[task][1])

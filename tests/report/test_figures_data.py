@@ -37,7 +37,7 @@ class MadeUp(Results):
         }
         self.made_up = Record(header | {"seeds": seeds, "diverged": diverged, "evaluation": {}}, Table.of(points), [])
         protocol = {"task": task, "algorithm": algorithm, "steps": steps, "episodes": None}
-        spec = Spec.model_construct(experiment=task, protocol=protocol, score=next(iter(metrics)))
+        spec = Spec.model_construct(experiment=task, algorithm=algorithm, protocol=protocol, score=next(iter(metrics)))
         self._specs = {(task, algorithm): spec}
         self.miniature = False
 

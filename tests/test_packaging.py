@@ -48,6 +48,24 @@ def test_an_isolated_build_uses_the_pinned_tools():
     assert set(required) <= set((CHECKOUT / "requirements.txt").read_text().splitlines())
 
 
+@pytest.mark.parametrize("kind", ["wheel", "editable"])
+def test_snakemake_finds_our_logger_in_an_installation(kind, tmp_path):
+    """Nothing is compiled, since the logger needs none of the library."""
+    build = f"import sys, scikit_build_core.build as b; b.build_{kind}(sys.argv[1], {{'wheel.cmake': 'false'}})"
+    run(sys.executable, "-c", build, tmp_path, cwd=CHECKOUT)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    search = (
+        "import pkgutil, site; site.addsitedir('site'); print(*(m.name for m in pkgutil.iter_modules() if m.ispkg))"
+    )
+    assert "snakemake_logger_plugin_ebrl" in run(sys.executable, "-S", "-c", search, cwd=tmp_path).split()
+
+
+def test_the_version_is_the_same_everywhere():
+    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
+    assert f"\nversion: {version}\n" in (CHECKOUT / "CITATION.cff").read_text("utf-8")
+    assert (CHECKOUT / "CHANGELOG.md").read_text("utf-8").split("\n## ")[1].startswith(version)
+
+
 @pytest.mark.slow
 def test_the_wheel_has_the_workflow_the_stubs_and_every_source(wheel):
     paths = [path for path in (CHECKOUT / "src").rglob("*") if path.suffix in {".py", ".pyi", ".pyx"}]

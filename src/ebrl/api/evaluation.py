@@ -1,87 +1,172 @@
 """`ebrl.evaluate`."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from typing import Annotated, Any
 
+import gymnasium
+import numpy as np
 import pandas as pd
 from gymnasium import spaces
 from pydantic import Field
 
 from ebrl.config import limits
+from ebrl.config.arguments import Seed
 from ebrl.config.model import Count, Model, Whole
 from ebrl.kernels.streams import stream_key
+from ebrl.learners.agent import Agent
 from ebrl.learners.players import GreedyPlayer, Player
 from ebrl.policies.policy import Policy
 from ebrl.spaces.interface import Space
-from ebrl.tasks.catalogue import make_task, recorded_task, task_name, whole_options
+from ebrl.tasks.catalogue import TASKS, make_task, recorded_task, task_name, whole_options
+from ebrl.tasks.gym import wrappers
+from ebrl.tasks.gym.foreign import ForeignTask
 from ebrl.tasks.task import Evaluation, Task
-from ebrl.training.playing import play_episodes
-from ebrl.training.protocol import Seed
+from ebrl.training.playing import Baseline, baseline_player, play_episodes, require_episodes
 
 
 class _Arguments(Model):
     episodes: Annotated[Whole, Field(ge=1, le=limits.LISTED_EPISODES)]
     greedy: bool
     seed: Seed
+    task_options: dict[str, Any] | None
     step_limit: Count | None
+    check_wrappers: bool
 
 
 def evaluate(
-    policy: Policy,
+    policy: Policy | Baseline,
     task: str | Callable[..., Any] | None = None,
     episodes: int = 100,
     greedy: bool = False,
-    seed: int = 0,
+    seed: int | np.random.Generator = 0,
     *,
     task_options: Mapping[str, Any] | None = None,
     step_limit: int | None = None,
+    check_wrappers: bool = True,
 ) -> pd.DataFrame:
-    """Plays episodes, and gives a row for each: `episode_return` and `episode_length`.
+    """Plays episodes with a trained policy or a baseline. Under one seed, all of them meet the same episodes.
 
-    task: as for `ebrl.train`; by default the policy's own. Its spaces must fit the policy's.
-    greedy: take the likeliest action instead of drawing one.
-    seed: fixes the episodes and the draws.
-    task_options: on the policy's own task, changes to the options that it was trained with.
-    step_limit: replaces the task's.
+    Args:
+        policy: A `Policy`; "random", which draws evenly among the legal actions; or a function from observation to
+            action. A function with a parameter `mask` is also given a boolean for each value of each part of the
+            action, or None where the environment gives no mask.
+        task: As for `ebrl.train`. By default it is the policy's own, and another one must have the same spaces.
+        episodes: How many to play.
+        greedy: Whether a `Policy` takes its likeliest action instead of drawing one.
+        seed: A whole number or a NumPy generator. It fixes the episodes and the player's draws.
+        task_options: The task's options. On the policy's own task, they change those that it was trained with.
+        step_limit: Replaces the task's. An environment that declares none is cut after 10,000 steps, with a warning.
+        check_wrappers: Whether to refuse a task that lacks a wrapper which changed the policy's observations or
+            actions in training, such as a normaliser.
+
+    Returns:
+        A row for each episode. `episode_return` is the sum of the environment's own rewards, whatever a wrapper makes
+        of them. `episode_length` counts the steps, and `truncated` says that the episode was cut before it terminated.
+
+    Raises:
+        ValueError: If the task does not fit the policy, if the policy's run diverged, or if a function chooses an
+            illegal action.
     """
-    if not isinstance(policy, Policy):
-        raise ValueError(f"evaluate takes one Policy, such as runs.policies[0], not {policy!r:.80}")
-    given = _Arguments.parse({"episodes": episodes, "greedy": greedy, "seed": seed, "step_limit": step_limit})
-    policy._require_finite()
-    faced = task_for(policy, task, task_options)
-    for caution in faced.cautions(policy._compiled.honours_masks, False):
+    if not (isinstance(policy, Policy) or callable(policy) or (isinstance(policy, str) and policy == "random")):
+        raise ValueError(
+            f'evaluate takes one Policy, such as runs.policies[0], a function or "random", not {policy!r:.80}'
+        )
+    given = _Arguments.parse(
+        {
+            "episodes": episodes,
+            "greedy": greedy,
+            "seed": seed,
+            "task_options": task_options,
+            "step_limit": step_limit,
+            "check_wrappers": check_wrappers,
+        }
+    )
+    if isinstance(policy, Policy):
+        faced = task_for(policy, task, given.task_options)
+        if given.check_wrappers:
+            require_wrappers(policy, faced)
+    elif task is None:
+        raise ValueError("a baseline has no task of its own: give `task`")
+    else:
+        faced = make_task(task, given.task_options or {})
+    for caution in faced.cautions(is_evaluated_midway=False):
         warnings.warn(caution, stacklevel=2)
-    how = Evaluation(episodes=given.episodes, step_limit=given.step_limit or _usual_limit(faced))
-    key = stream_key(given.seed, "evaluation actions", -1)
-    player = (GreedyPlayer if given.greedy else Player)(policy._compiled.copy(), key)
-    tallies = play_episodes(faced, how, player, given.seed, policy._wrappers, policy._compiled.honours_masks)
-    rows = [{"episode_return": tally["reward"], "episode_length": tally["steps"]} for tally in tallies]
-    return pd.DataFrame(rows).rename_axis("episode")
+    return episodes_of(policy, faced, given.episodes, given.greedy, given.seed, given.step_limit)
+
+
+def episodes_of(
+    policy: Policy | Baseline, task: Task, episodes: int, greedy: bool, seed: int, step_limit: int | None
+) -> pd.DataFrame:
+    """Returns what `evaluate` does, given checked arguments and a task that is already made."""
+    key, statistics = stream_key(seed, "evaluation actions", -1), {}
+    if isinstance(policy, Policy):
+        policy._require_finite()
+        _require_spaces(policy, task)
+        compiled, statistics = policy._compiled.copy(), policy._wrappers
+        player: Agent = GreedyPlayer(compiled, key) if greedy else Player(compiled, key)
+    else:
+        player = baseline_player(policy, task.interface(), key)
+    how = Evaluation(episodes=episodes, step_limit=step_limit or task.step_limit or task.evaluation().step_limit)
+    require_episodes(task, how.step_limit)
+    tallies = play_episodes(task, how, player, seed, statistics)
+    rows = [(tally["reward"], tally["steps"], not tally["terminations"]) for tally in tallies]
+    return pd.DataFrame(rows, columns=["episode_return", "episode_length", "truncated"]).rename_axis("episode")
 
 
 def task_for(policy: Policy, task: str | Callable[..., Any] | None, options: Mapping[str, Any] | None) -> Task:
+    """Returns the task as the policy's run faced it. On its own task, the options of its training hold."""
     origin = policy.origin
     if task is None:
-        made = recorded_task(origin, options)
-    else:
-        is_own = task_name(task) == origin["task"] != "<lambda>()"
-        made = make_task(task, whole_options((origin["task_options"] if is_own else {}) | dict(options or {})))
-    interface = made.interface()
+        _require_registered(origin["task"], policy._conditions.get("module"))
+        return recorded_task(origin, options).for_run(origin["seed"])
+    is_own = _without_module(task_name(task)) == _without_module(origin["task"]) != "<lambda>()"
+    inherited = origin["task_options"] if is_own else {}
+    return make_task(task, whole_options(inherited | dict(options or {}))).for_run(origin["seed"])
+
+
+def _without_module(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def _require_registered(name: str, module: str | None) -> None:
+    if module is None or name in TASKS or ":" in name or name.endswith("()"):
+        return
+    try:
+        gymnasium.spec(name)
+    except gymnasium.error.Error:
+        if module == "__main__":
+            remedy = f"move it from the training script into a module, and give the task as module:{name}"
+        else:
+            remedy = f"import the module that registers it, or give the task as {module}:{name}"
+        raise ValueError(f"the environment {name} is not registered here: {remedy}") from None
+
+
+def require_wrappers(policy: Policy, task: Task) -> None:
+    """Refuses a task that lacks a wrapper through which the policy saw or acted in training."""
+    # A file of format 2 names only the wrappers that learned something.
+    learned = {name.partition(".")[0].rstrip("'") for name in policy._wrappers} - {"NormalizeReward"}
+    missing = Counter(policy._conditions.get("wrappers", learned))
+    if missing and isinstance(task, ForeignTask):
+        with closing(task.make()) as environment:
+            missing -= Counter(type(layer).__name__ for layer in wrappers.layers(environment))
+    if missing:
+        raise ValueError(
+            f"the policy was trained under {' and '.join(missing)}, which this task lacks: give the function that "
+            "made the training environment, or pass check_wrappers=False"
+        )
+
+
+def _require_spaces(policy: Policy, task: Task) -> None:
+    interface = task.interface()
     for name, own, other in (
         ("observation", policy.observation_space, interface.observation_space),
         ("action", policy.action_space, interface.action_space),
     ):
         if _form(own) != _form(other):
             raise ValueError(f"the policy's {name} space is {own}, but the task's is {other}")
-    return made.for_run(origin["seed"])
-
-
-def _usual_limit(task: Task) -> int | None:
-    limit = None if task.step_limit else task.evaluation().step_limit
-    if not (task.episode_metrics() and (limit or task.has_episodes())):
-        raise ValueError("this task has no episodes to play")
-    return limit
 
 
 def _form(space: Space) -> Any:

@@ -21,7 +21,7 @@ def evaluate(
     out: Annotated[Path | None, typer.Option(help="Writes a row per episode to this CSV file.")] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Play saved policies, and print each one's mean return and length."""
+    """Play saved policies, and print each one's mean return and length, and how many episodes were cut."""
     import pandas as pd
 
     from ebrl.cli.outcome import print_table
@@ -37,7 +37,8 @@ def evaluate(
     if not played:
         raise ValueError("all these runs diverged")
     rows = pd.concat(played, names=["run"])
-    print_table(rows.groupby("run", sort=False).agg(["mean", "sem"]))
+    columns = {"episode_return": ["mean", "sem"], "episode_length": ["mean", "sem"], "truncated": ["sum"]}
+    print_table(rows.groupby("run", sort=False).agg(columns))
     print(f"{episodes} episodes of each run; sem is the mean's standard error. Diverged, and left out: {len(diverged)}")
     if targets:
         with targets.claimed() as [target]:

@@ -53,12 +53,12 @@ def _choose(saved: "ebrl.Runs | ebrl.Policy", seed: int | None) -> "ebrl.Policy"
 
 
 def _environment(policy: "ebrl.Policy") -> gymnasium.Env[Any, Any]:
-    from ebrl.tasks.catalogue import recorded_task
+    from ebrl.api.evaluation import task_for
     from ebrl.tasks.gym.environment import TaskEnv
     from ebrl.tasks.gym.foreign import ForeignTask
     from ebrl.tasks.gym.wrappers import apply_changes
 
-    task = recorded_task(policy.origin).for_run(policy.origin["seed"])
+    task = task_for(policy, None, None)
     if not isinstance(task, ForeignTask):
         return TaskEnv(policy.origin["task"], "rgb_array", **task.model_dump())
     environment = task.make(render_mode="rgb_array")
@@ -67,16 +67,16 @@ def _environment(policy: "ebrl.Policy") -> gymnasium.Env[Any, Any]:
 
 
 def _frames(environment: gymnasium.Env[Any, Any], policy: "ebrl.Policy", episodes: int) -> Iterator[Any]:
-    from ebrl.tasks.gym.wrappers import mask_reader
+    from ebrl.tasks.gym.watching import Watch
 
-    read_mask = mask_reader(environment) if policy._compiled.honours_masks else lambda _: None
+    watch, ignores_masks = Watch(environment), policy.origin["task_options"].get("ignore_masks")
     for episode in range(episodes):
-        observation, info = environment.reset(seed=episode)
+        observation, info = watch.reset(episode)
         yield environment.render()
         ended = False
         while not ended:
-            observation, _, terminated, truncated, info = environment.step(
-                policy.act(observation, mask=read_mask(info))
-            )
+            mask = None if ignores_masks else watch.mask(observation, info)
+            action = policy.act(observation, mask="ignore" if mask is None else mask)
+            observation, _, terminated, truncated, info = environment.step(action)
             ended = terminated or truncated
             yield environment.render()

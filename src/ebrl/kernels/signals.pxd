@@ -25,6 +25,7 @@ cdef class Signals:
     cdef Group* group
     cdef int* is_real
     cdef double* flat
+    cdef object trellis  # None, unless the actions are under a constraint
 
     cdef int allocate(self, Observation* observation) except -1
     cdef int read_observation(self, object flat, Observation* observation) except -1

@@ -10,6 +10,8 @@ import numpy as np
 
 from ebrl.kernels.memory cimport from_array, to_array
 
+cdef object asarray = np.asarray, BOOL = np.dtype("?"), NOT_A_FLAG = np.uint8(2)
+
 
 cdef class Signals:
     def __cinit__(self, interface):
@@ -23,6 +25,7 @@ cdef class Signals:
         for g, group in enumerate(interface.groups):
             self.group[g] = Group(group.first_unit, group.choices, group.binary)
             self.choices += group.choices
+        self.trellis = interface.new_trellis() if interface.constraints else None
 
     cdef int allocate(self, Observation* observation) except -1:
         observation[0] = Observation(0, self.memory.ints(self.inputs), self.memory.doubles(self.inputs), NULL, NULL)
@@ -43,33 +46,32 @@ cdef class Signals:
         return 0
 
     cdef int read_mask(self, object mask, Observation* observation) except -1:
-        """Takes None, a flag for each choice, or one array of flags for each group."""
+        """Takes None, or a flag for each choice. `spaces/masks.py` brings other forms into that one."""
         cdef int g, k, legal, place = 0
-        cdef double flag
+        cdef const unsigned char* flags
         observation.legal = NULL
         if mask is None:
             return 0
-        if isinstance(mask, (tuple, list)) and len(mask) and np.ndim(mask[0]):
-            if [np.size(part) for part in mask] != [self.group[g].choices for g in range(self.groups)]:
-                raise ValueError(f"the action mask {mask!r} does not have the sizes of the action's parts")
-            mask = np.concatenate(mask, axis=None)
-        cdef const double[::1] flags = np.asarray(mask, float).ravel()
-        if flags.shape[0] != self.choices:
-            raise ValueError(
-                f"the action mask has {flags.shape[0]} flags, but needs {self.choices}: one for each value of each "
-                "part of the action, and so two for a bit"
-            )
+        array = asarray(mask)
+        if array.itemsize != 1:
+            flagged = array.astype(BOOL)
+            array = flagged if (flagged == array).all() else np.full(array.shape, NOT_A_FLAG)
+        cdef bytes data = array.tobytes()
+        if len(data) != self.choices:
+            raise ValueError(f"the action mask has {len(data)} flags, but needs {self.choices}")
+        flags = data
         for g in range(self.groups):
             legal = 0
-            for k in range(self.group[g].choices):
-                flag = flags[place + k]
-                if flag != 0 and flag != 1:
-                    raise ValueError(f"an action mask holds only true and false, or 1 and 0, not {flag}")
-                observation.mask_buffer[place + k] = flag == 1
-                legal += flag == 1
+            for k in range(place, place + self.group[g].choices):
+                if flags[k] > 1:
+                    raise ValueError(f"an action mask holds only true and false, or 1 and 0, unlike {mask!r:.200}")
+                observation.mask_buffer[k] = flags[k]
+                legal += flags[k]
             if not legal:
                 raise ValueError(f"the action mask leaves part {g} of the action no legal value")
             place += self.group[g].choices
+        if self.trellis is not None and not self.trellis.admits(data):
+            raise ValueError("the action mask leaves no legal action")
         observation.legal = observation.mask_buffer
         return 0
 

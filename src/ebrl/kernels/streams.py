@@ -18,12 +18,16 @@ def stream_key(seed: int, purpose: Purpose, index: int = 0) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}/{index}".encode()).digest()[:8])
 
 
+def seed_globals(key: int) -> None:
+    random.seed(key)
+    np.random.seed(divmod(key, 2**32))
+
+
 @contextmanager
 def seeded_globals(key: int) -> Iterator[None]:
     """Much code draws from `random` or `np.random` itself. Within the block both follow the key; then they go on."""
     outside = random.getstate(), np.random.get_state()
-    random.seed(key)
-    np.random.seed(divmod(key, 2**32))
+    seed_globals(key)
     try:
         yield
     finally:

@@ -17,7 +17,6 @@ class Settings(Model):
     bootstrap_reset: bool = False  # treat the next episode's start as the next state
 
     _defaults: ClassVar[dict[str, dict[str, Any]]] = {}  # the algorithm's own, by the nature of the task
-    _honours_masks: ClassVar[bool] = False
 
     @classmethod
     def _for_task(cls, task: Task) -> dict[str, Any]:

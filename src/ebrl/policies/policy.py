@@ -1,28 +1,48 @@
 """A learned policy as users see it: in the task's Gymnasium spaces, and saved without pickle."""
 
+import math
 import threading
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import product
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
+from pydantic import Field
 
 from ebrl.config import limits
+from ebrl.config.arguments import StrPath, seed_of
+from ebrl.config.model import Model, Whole
 from ebrl.kernels.streams import stream_key
 from ebrl.policies.catalogue import classes_of, kind_of
 from ebrl.policies.compiled import CompiledPolicy
 from ebrl.spaces import space_format
 from ebrl.spaces.interface import Array, Interface, Space
+from ebrl.spaces.masks import MaskForm
 from ebrl.storage.archive import write_archive
 from ebrl.storage.html import facts_as_html
-from ebrl.storage.writing import StrPath
+
+AnySeed = int | np.random.Generator | None
+
+
+def _given(values: tuple[Any, ...]) -> list[Any]:
+    return [value for value in values if value is not None]
+
+
+class _Sample(Model):
+    count: Annotated[Whole, Field(ge=0)]
 
 
 class Policy:
-    """Comes from `ebrl.train` or `ebrl.load`.
+    """A trained policy, which takes and gives values in its task's Gymnasium spaces.
 
-    It draws from its own random stream, which is saved with it: a loaded policy goes on exactly as the saved one
-    does. Pass `seed` to a method for a draw that depends on that seed alone.
+    It comes from `ebrl.train(...).policies` or from `ebrl.load`. It draws from its own random stream, which is saved
+    with it, so a loaded policy goes on exactly as the saved one does.
+
+    Every method that takes an observation also takes a `mask` of the legal actions. That is a flag for each value of
+    each part of the action, flat or as one array for each part, or else whatever `action_space.sample(mask=...)` takes.
+    A policy that was trained under masks requires one, unless the observation holds it. `mask="ignore"` allows every
+    action.
     """
 
     def __init__(
@@ -36,13 +56,13 @@ class Policy:
         self._compiled, self._interface = compiled, compiled.interface
         self._origin, self._draws = dict(origin), draws
         self._wrappers = dict(wrappers or {})  # what the environment's wrappers learned in training
-        self._conditions = dict(conditions or {})  # whether it was trained under `masks`, and under which `wrappers`
+        self._conditions = dict(conditions or {})  # what its training relied on: see `Watch.conditions`
         self._lock = threading.Lock()  # compiled code works in buffers of its own
         self._finite = all(np.isfinite(array).all() for array in compiled.arrays().values())
 
     @property
     def kind(self) -> str:
-        """`rbm`, `network` or `linear`."""
+        """The family of the policy: `rbm`, `network`, `linear`, or `neural_rbm` for that of `eppo`."""
         return kind_of(self._compiled)
 
     @property
@@ -52,10 +72,12 @@ class Policy:
 
     @property
     def observation_space(self) -> Space:
+        """The Gymnasium space of the observations, as they leave the environment's wrappers."""
         return self._interface.observation_space
 
     @property
     def action_space(self) -> Space:
+        """The Gymnasium space of the actions."""
         return self._interface.action_space
 
     @property
@@ -63,50 +85,82 @@ class Policy:
         """Copies of the parameters, by name."""
         return self._compiled.arrays()
 
-    def act(self, observation: Any, seed: int | None = None, *, greedy: bool = False, mask: Any = None) -> Any:
-        """One action in `action_space`: a draw, or the likeliest. `mask` has a flag for each value of each part."""
+    def act(self, observation: Any, seed: AnySeed = None, *, greedy: bool = False, mask: Any = None) -> Any:
+        """Chooses one action.
+
+        Args:
+            observation: A member of `observation_space`.
+            seed: A whole number that alone decides the draw, or a NumPy generator to draw from. By default the policy
+                draws from its own stream.
+            greedy: Whether to take the likeliest action instead of drawing one.
+            mask: The legal actions, as the class's docstring describes.
+
+        Returns:
+            A legal member of `action_space`.
+
+        Raises:
+            ValueError: If the observation or the mask does not fit, if a mask is needed and missing, or if the
+                policy's run diverged.
+        """
+        state, flags = self._read(observation, mask)
         if not greedy:
-            return self._interface.unflatten_action(self._draw(observation, 1, seed, mask)[0])
+            return self._interface.unflatten_action(self._draw(state, flags, 1, seed)[0])
         with self._lock:
-            return self._interface.unflatten_action(self._compiled.greedy(self._state(observation, mask), mask))
+            return self._interface.unflatten_action(self._compiled.greedy(state, flags))
 
-    def entropy(self, observation: Any, *, mask: Any = None) -> float:
-        """In nats. It is exact for a network, and up to 65,536 actions; beyond that it is an estimate."""
-        with self._lock:
-            return self._compiled.entropy(self._state(observation, mask), mask)
-
-    def sample(self, observation: Any, count: int, seed: int | None = None) -> Array:
-        """`count` independent actions, stacked along the first axis."""
+    def sample(self, observation: Any, count: int, seed: AnySeed = None, *, mask: Any = None) -> Array:
+        """Returns `count` independent actions, stacked along the first axis. The other arguments are as for `act`."""
+        count = _Sample.parse({"count": count}).count
         limits.require_at_most(limits.WEIGHTS, count * self._interface.units, "sampled action units")
-        return self._stack(self._draw(observation, count, seed))
+        return self._stack(self._draw(*self._read(observation, mask), count, seed))
 
     def actions(self) -> Array:
-        """Every action, in the order that `probabilities` uses: the last variable changes fastest."""
+        """Returns every action, legal or not, if there are at most 65,536. The last variable changes fastest."""
         limits.require_at_most(limits.ENUMERATED_ACTIONS, self._interface.joint_actions, "actions to enumerate")
         parts = [np.arange(2)[:, None] if group.binary else np.eye(group.choices) for group in self._interface.groups]
         return self._stack(np.array([np.concatenate(choices) for choices in product(*parts)]))
 
-    def probabilities(self, observation: Any) -> Array:
-        """The probability of each of `actions()`. For an RBM this is the paper's eq. 4, whatever its sampler."""
-        with self._lock:
-            return self._compiled.probabilities(self._state(observation))
+    def probabilities(self, observation: Any, *, mask: Any = None) -> Array:
+        """Returns the probability of each of `actions()`, which is 0 for an illegal one.
 
-    def free_energy(self, observation: Any, action: Any) -> float:
-        """F(s, a) of an RBM (the paper's eq. 3)."""
+        For an RBM this is eq. 4 of Heess et al. over the legal actions, whatever its sampler.
+        """
+        with self._lock:
+            return self._compiled.probabilities(*_given(self._read(observation, mask)))
+
+    def entropy(self, observation: Any, *, mask: Any = None) -> float:
+        """Returns the entropy in nats. For an RBM with more than 65,536 actions it is an estimate."""
+        with self._lock:
+            return self._compiled.entropy(*self._read(observation, mask))
+
+    def free_energy(self, observation: Any, action: Any, *, mask: Any = None) -> float:
+        """Returns F(s, a) of an RBM, which is eq. 3 of Heess et al. It is infinite for an action that the mask forbids.
+
+        Raises:
+            ValueError: If the policy is no RBM, or if an argument is outside its space.
+        """
         if not hasattr(self._compiled, "free_energy"):
             raise ValueError(f"only an RBM has a free energy, and this is a {self.kind} policy")
+        state, flags = self._read(observation, mask)
+        flat_action = self._interface.flatten_action(action)
+        if flags is not None and not flags[self._mask_form.chosen_by(action)].all():
+            return math.inf
         with self._lock:
-            return float(self._compiled.free_energy(self._state(observation), self._interface.flatten_action(action)))
+            return float(self._compiled.free_energy(state, flat_action))
 
-    def action_values(self, observation: Any) -> Array:
-        """Q(s, a) of a linear policy, for each of `actions()`."""
+    def action_values(self, observation: Any, *, mask: Any = None) -> Array:
+        """Returns Q(s, a) of a linear policy for each of `actions()`. It is minus infinity for an illegal one.
+
+        Raises:
+            ValueError: If the policy is not linear.
+        """
         if not hasattr(self._compiled, "action_values"):
             raise ValueError(f"only a linear policy has action values, and this is a {self.kind} policy")
         with self._lock:
-            return np.asarray(self._compiled.action_values(self._state(observation)))
+            return np.asarray(self._compiled.action_values(*_given(self._read(observation, mask))))
 
     def save(self, path: StrPath) -> None:
-        """Writes one file, which `ebrl.load` opens."""
+        """Writes the policy to one file, which `ebrl.load` opens. An existing file is replaced whole, or not at all."""
         header, arrays = self._contents()
         write_archive(path, "policy", header, {f"policy/{name}": array for name, array in arrays.items()})
 
@@ -127,21 +181,33 @@ class Policy:
         if not self._finite:
             raise ValueError("this policy's run diverged: its weights are not finite")
 
-    def _state(self, observation: Any, mask: Any = None) -> Array:
-        self._require_finite()
-        if mask is not None and not self._compiled.honours_masks:
-            raise ValueError(f"a {self.kind} policy cannot honour a mask: train with eppo")
-        return self._interface.flatten_observation(observation)
+    @cached_property
+    def _mask_form(self) -> MaskForm:
+        return MaskForm(self.action_space)
 
-    def _draw(self, observation: Any, count: int, seed: int | None, mask: Any = None) -> Array:
-        state = self._state(observation, mask)
+    def _read(self, observation: Any, mask: Any) -> tuple[Array, Array | None]:
+        """Returns the flat observation and the flags of its mask."""
+        self._require_finite()
+        state = self._interface.flatten_observation(observation)
+        if mask is None and self._conditions.get("masks"):
+            if not self._conditions.get("mask_entry"):
+                raise ValueError(
+                    "this policy was trained under action masks, and never learned to avoid illegal actions: "
+                    'give `mask`, or mask="ignore" to allow every action'
+                )
+            mask = observation[self._conditions["mask_entry"]]
+        if mask is None or (isinstance(mask, str) and mask == "ignore"):
+            return state, None
+        return state, self._mask_form.flags(mask)
+
+    def _draw(self, state: Array, flags: Array | None, count: int, seed: AnySeed) -> Array:
         with self._lock:
             if seed is None:
                 self._compiled.reseed(stream_key(self._origin["seed"], "use", self._draws))
                 self._draws += 1
             else:
-                self._compiled.reseed(stream_key(seed, "use", -1))
-            return self._compiled.sample(state, count, mask)
+                self._compiled.reseed(stream_key(seed_of(seed), "use", -1))
+            return self._compiled.sample(state, count, flags)
 
     def _stack(self, flat_actions: Array) -> Array:
         actions = [self._interface.unflatten_action(flat) for flat in flat_actions]

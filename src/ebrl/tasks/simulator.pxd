@@ -28,6 +28,7 @@ cdef class Simulator:
     cdef int lanes  # how many slots are best moved at once
     cdef long long step_limit
     cdef Slot* slots
+    cdef Random* episode_keys  # NULL, or a stream for each run, from which each of its episodes is seeded
 
     # What a task defines
     cdef int draw_start(self, Slot* slot) except -1 nogil

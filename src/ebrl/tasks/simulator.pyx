@@ -3,7 +3,7 @@
 import numpy as np
 
 from ebrl.kernels.memory cimport from_array, to_array
-from ebrl.kernels.random cimport seed_random
+from ebrl.kernels.random cimport random_bits, seed_random
 from ebrl.kernels.state cimport State
 
 
@@ -39,6 +39,8 @@ cdef class Simulator:
     cdef int begin_episode(self, Slot* slot) except -1 nogil:
         slot.elapsed = 0
         slot.terminated = slot.truncated = False
+        if self.episode_keys != NULL:
+            seed_random(&slot.rng, random_bits(&self.episode_keys[slot - self.slots]))
         self.draw_start(slot)
         self.observe(slot)
         slot.started = True
@@ -144,8 +146,11 @@ cdef class Simulator:
         table = to_array(after, n * m * (size + 2), "d").reshape(n, m, size + 2)
         return table[..., :size], table[..., size], table[..., size + 1].astype(np.bool_)
 
-    def offer_masks(self, bint wanted):
-        """Before the first episode, says whether the agents honour action masks. Compiled tasks have none."""
+    def separate_episodes(self):
+        """Gives each episode a random stream of its own, so that it does not depend on how earlier ones were played."""
+        self.episode_keys = <Random*>self.memory.zeros(self.size, sizeof(Random))
+        for run in range(self.size):
+            self.episode_keys[run] = self.slots[run].rng
 
     def close(self):
         """Releases what the task holds besides memory: nothing, for the compiled ones."""

@@ -1,7 +1,7 @@
 """What every task declares. Its fields are its options."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
@@ -16,6 +16,7 @@ from ebrl.tasks.simulator import Simulator
 Metrics = dict[str, float]
 MetricsByRun = dict[str, Array]  # each array has one value for each policy
 
+PREPROCESSING = "the preprocessing"  # begins some names in a task's identity
 EPISODE_METRICS = (
     "reward_per_step",
     "mean_episode_reward_per_step",
@@ -101,7 +102,7 @@ class Task(Model):
         """Returns a context that seeds any randomness which the task does not take from its simulator's keys."""
         return nullcontext()
 
-    def cautions(self, honours_masks: bool, is_evaluated_midway: bool) -> list[str]:
+    def cautions(self, is_evaluated_midway: bool) -> list[str]:
         """Returns warnings for a user who starts such runs. Raises ValueError if their results would be wrong."""
         return []
 
@@ -149,6 +150,11 @@ class Task(Model):
         """Returns the options as a file records them: all of them, so that a later default cannot change the task."""
         return self.model_dump(mode="json")
 
+    def identity(self) -> dict[str, str]:
+        """Returns what makes it this task and no other, each fact under a phrase that names it. See `difference`."""
+        options = {f"the option {name}": str(value) for name, value in self.describe().items()}
+        return {"the environment": type(self).__name__} | options
+
     def reward_range(self) -> tuple[float, float]:
         """Returns the least and the greatest reward of a step."""
         return -np.inf, np.inf
@@ -169,6 +175,17 @@ class Task(Model):
             "episode_length": length,
             "termination_rate": 0.0,
         }
+
+
+def difference(identity: Mapping[str, str], other: Mapping[str, str], with_preprocessing: bool = True) -> str | None:
+    """Returns the first fact in which two identities differ, or None. A fact that only one has does not count.
+
+    Preprocessing is the wrappers that change only what a learner sees or is paid, and so leave returns comparable.
+    """
+    for name, value in identity.items():
+        if other.get(name, value) != value and (with_preprocessing or not name.startswith(PREPROCESSING)):
+            return f"{name} ({value:.80}, not {other[name]:.80})"
+    return None
 
 
 def require_whole_below(values: Array, bound: int, what: str) -> None:

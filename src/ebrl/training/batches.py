@@ -111,7 +111,6 @@ class Batch:
         return was_stopped
 
     def begin(self) -> None:
-        self.simulator.offer_masks(self.protocol.learner.settings._honours_masks)
         for number, run in enumerate(self.runs):
             if run.start and not run.earlier:
                 self.simulator.take_over(number, run.start._wrappers, frozen=False)

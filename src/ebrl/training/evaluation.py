@@ -90,11 +90,15 @@ def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
 
 @contextmanager
 def playing(
-    task: Task, players: Sequence[Agent], keys: Sequence[int], statistics: Sequence[Mapping[str, Any]], masks: bool
+    task: Task, players: Sequence[Agent], keys: Sequence[int], statistics: Sequence[Mapping[str, Any]], separate: bool
 ) -> Iterator[Loop]:
-    """Yields a loop of agents that do not learn. The task's wrappers hold the statistics from training, frozen."""
+    """Yields a loop of agents that do not learn. The task's wrappers hold the statistics from training, frozen.
+
+    With `separate`, each episode has its own random stream, so that all players meet the same episodes.
+    """
     with task.surroundings(keys[0]), closing(task.simulator(keys)) as copies:
-        copies.offer_masks(masks)
+        if separate:
+            copies.separate_episodes()
         for number, learned in enumerate(statistics):
             copies.take_over(number, learned, frozen=True)
         yield Loop(copies, players)
@@ -109,12 +113,23 @@ def play(
     checkpoint: int,
 ) -> list[Metrics]:
     """Plays each policy for the evaluation's episodes, on the random streams of its seed and this checkpoint."""
-    if not policies:
-        return []
     action_keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
+    return play_agents(task, evaluation, list(map(Player, policies, action_keys)), seeds, statistics, checkpoint)
+
+
+def play_agents(
+    task: Task,
+    evaluation: Evaluation,
+    players: Sequence[Agent],
+    seeds: Sequence[int],
+    statistics: Sequence[Mapping[str, Any]],
+    checkpoint: int,
+) -> list[Metrics]:
+    """Plays each agent on the episodes of its seed at this checkpoint."""
+    if not players:
+        return []
     keys = [stream_key(seed, "evaluation task", checkpoint) for seed in seeds]
-    players = list(map(Player, policies, action_keys))
-    with playing(task.as_evaluated(evaluation), players, keys, statistics, policies[0].honours_masks) as loop:
+    with playing(task.as_evaluated(evaluation), players, keys, statistics, task.nature == "foreign") as loop:
         loop.run_until(episodes=evaluation.episodes)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
 

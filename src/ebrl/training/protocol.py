@@ -78,7 +78,7 @@ class Protocol(Model):
     def warn(self) -> None:
         """Of what is doubtful about such runs. What is wrong raises ValueError."""
         plays_midway = self.measurement.episodes > 0 and self.checkpoints() not in ([], [self.length])
-        for caution in self.definition.cautions(self.learner.settings._honours_masks, plays_midway):
+        for caution in self.definition.cautions(plays_midway):
             warnings.warn(caution, stacklevel=3)
 
     def changed(self, **changes: Any) -> Self:

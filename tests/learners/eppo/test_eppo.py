@@ -84,8 +84,6 @@ def test_an_illegal_action_is_never_taken(tmp_path):
         action = policy.act(observation, mask=info["action_mask"])
         assert action.tolist() == runs.policies[0].act(observation, mask=info["action_mask"]).tolist()
         observation, *_, info = environment.step(action)
-    with pytest.raises(RuntimeError, match="is closed"), pytest.warns(UserWarning, match="eppo"):
-        ebrl.train(make, "enatdac", steps=100)
 
 
 class EndsForGood(gymnasium.Wrapper):

@@ -76,7 +76,8 @@ def test_the_seed_governs_the_environment():
 
 
 def test_evaluation_ends_without_a_time_limit():
-    runs = train_toy(toy={"length": None}, evaluation={"episodes": 1})
+    with pytest.warns(UserWarning, match="episodes were cut"):
+        runs = train_toy(toy={"length": None}, evaluation={"episodes": 1})
     assert final(runs, "episode_length") == EVALUATION_STEP_LIMIT
 
 
@@ -107,6 +108,8 @@ def test_the_environments_own_exception_reaches_the_user(method):
         (lambda: None, "not a Gymnasium environment"),
         (lambda: Toy(spaces.Sequence(TWO)), "do not flatten"),
         (lambda: Toy(pay=lambda *_: np.nan), "the reward nan"),
+        (lambda: Toy(pay=lambda *_: np.ones(2)), "the reward array.*not one finite number"),
+        (lambda: Toy(pay=lambda *_: "1"), "the reward '1'"),
         (lambda: gymnasium.wrappers.TransformObservation(Toy(), lambda _: 2, TWO), "does not fit"),
         (
             lambda: gymnasium.wrappers.TransformObservation(Toy(), lambda _: np.nan, spaces.Box(0, 1, ())),

@@ -225,12 +225,6 @@ def test_an_evaluation_lasts_as_long_as_it_was_asked_to(task, step_limit, length
     assert final(train(task, evaluation=evaluation), "episode_length") == length
 
 
-def test_a_learner_that_ignores_masks_says_so_once():
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        train(type("Masked", (Toy,), {"action_masks": lambda _: [1, 0]}), seeds=range(2), evaluations=3)
-    assert ["eppo" in str(warning.message) for warning in caught] == [True]
-
-
 @pytest.mark.parametrize(("task", "given"), [("baird", {}), ("gridworld", {"alpha": 1e308})])
 def test_progress_ends_at_one(task, given):
     shares = []

@@ -1,6 +1,6 @@
 """The settings of `eppo`. One default serves every task; docs/eppo.md says what it was tuned on."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
@@ -28,8 +28,6 @@ class EPPOSettings(Settings):
     # The length of the schedule, in one unit or the other
     anneal_steps: Count | None = None
     anneal_episodes: Count | None = None
-
-    _honours_masks: ClassVar[bool] = True
 
     @classmethod
     def _for_task(cls, task: Task) -> dict[str, Any]:

@@ -23,9 +23,7 @@ def algorithm_of(learner: type) -> Algorithm:
 
 
 def algorithm_in_file(name: str, file: Path) -> Algorithm:
-    if not file.is_file():
-        raise ValueError(f"there is no file {file}")
-    module = _run(file)
+    module = run_file(file)
     learners = {
         value
         for value in vars(module).values()
@@ -37,8 +35,10 @@ def algorithm_in_file(name: str, file: Path) -> Algorithm:
     return replace(algorithm_of(learners.pop()), name=name, code=(__name__, file))
 
 
-def _run(file: Path) -> ModuleType:
-    """Under a name that no other module has. It can import the modules beside it."""
+def run_file(file: Path) -> ModuleType:
+    """Runs a user's file as a module, under a name that no other module has. It can import the modules beside it."""
+    if not file.is_file():
+        raise ValueError(f"there is no file {file}")
     if (folder := str(file.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     module = ModuleType(f"ebrl_learner_{hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]}")

@@ -13,4 +13,6 @@ class ForeignSimulator(Simulator):
         environments: list[Env[Any, Any]],
         keys: Sequence[int],
         step_limit: int | None,
+        ignore_masks: bool,
+        cut_warning: str | None = None,
     ) -> None: ...

@@ -2,53 +2,84 @@
 
 from libc.math cimport isfinite
 
-from ebrl.tasks.gym import wrappers
+import warnings
 
-from ebrl.spaces.layout cimport Layout
+import numpy as np
+
+from ebrl.kernels.streams import seed_globals
+from ebrl.spaces.masks import MaskForm
+from ebrl.tasks.gym import wrappers
+from ebrl.tasks.gym.watching import Watch, as_number
+
 from ebrl.kernels.random cimport random_bits
 from ebrl.kernels.state cimport State
+from ebrl.spaces.layout cimport Layout
 from ebrl.tasks.simulator cimport Simulator, Slot
+
+cdef object ndarray = np.ndarray
 
 
 cdef class ForeignSimulator(Simulator):
     cdef Layout observations, actions
-    cdef list environments, mask_readers, as_made
-    cdef bint masks_wanted
+    cdef list environments, watches, as_made
+    cdef object mask_form
+    cdef tuple flat_shape
+    cdef bint ignores_masks
+    cdef object cut_warning
+    cdef bint has_cut
 
-    def __init__(self, interface, environments, keys, step_limit):
+    def __init__(self, interface, environments, keys, step_limit, bint ignore_masks, cut_warning=None):
+        """`cut_warning` is given on closing, if only `step_limit` ended some episode."""
         super().__init__(interface, 0, keys, step_limit)
         self.observations, self.actions = interface.observation_layout, Layout(interface.action_space, True)
-        self.environments = environments
-        self.mask_readers = [wrappers.mask_reader(each) for each in environments]
+        self.environments, self.ignores_masks, self.cut_warning = environments, ignore_masks, cut_warning
+        self.mask_form, self.flat_shape = MaskForm(interface.action_space), (self.signals.choices,)
         self.as_made = [wrappers.data_of(each) for each in environments]
-
-    def offer_masks(self, bint wanted):
-        self.masks_wanted = wanted
+        self.watches = [Watch(each) for each in environments]
+        for run, watch in enumerate(self.watches):
+            self.slots[run].is_reshaped = watch.is_wrapped
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         with gil:
-            # Gymnasium's convention: seed the first episode, and let later ones continue that stream.
-            environment = self.environments[slot - self.slots]
-            seed = None if slot.started else random_bits(&slot.rng) >> 33
-            observation, info = wrappers.reset(environment, seed)
-            self.read(observation, info, slot)
+            # Training follows Gymnasium's convention: seed the first episode, and let later ones continue that stream.
+            seed = None if slot.started and self.episode_keys == NULL else random_bits(&slot.rng) >> 33
+            if self.episode_keys != NULL:
+                seed_globals(seed)
+            observation, info = self.watches[slot - self.slots].reset(seed)
+            self.read(observation, info, slot, False)
         return 0
 
     cdef int move(self, Slot* slot) except -1 nogil:
+        cdef bint is_at_limit
         with gil:
             outcome = self.environments[slot - self.slots].step(self.actions.member(slot.action))
             if len(outcome) != 5:
                 raise ValueError("an environment's step must give observation, reward, terminated, truncated and info")
-            observation, slot.reward, slot.terminated, slot.truncated, info = outcome
+            observation, reward, slot.terminated, slot.truncated, info = outcome
+            slot.reward = reward if isinstance(reward, (float, int)) else as_number(reward)
             if not isfinite(slot.reward):
-                raise ValueError(f"the environment gave the reward {slot.reward}")
-            self.read(observation, info, slot)
+                raise ValueError(f"the environment gave the reward {reward!r:.80}, which is not one finite number")
+            if slot.is_reshaped:
+                slot.own_reward = self.watches[slot - self.slots].take_own_reward()
+            is_at_limit = slot.elapsed + 1 == self.step_limit
+            self.has_cut |= is_at_limit and not (slot.terminated or slot.truncated)
+            self.read(observation, info, slot, slot.truncated or is_at_limit)
         return 0
 
-    cdef int read(self, object observation, object info, Slot* slot) except -1:
+    cdef int read(self, object observation, object info, Slot* slot, bint is_cut) except -1:
         self.observations.read(observation, &slot.observation)
-        mask = self.mask_readers[slot - self.slots](info) if self.masks_wanted and not slot.terminated else None
-        return self.signals.read_mask(mask, &slot.observation)
+        mask = None
+        if not (self.ignores_masks or slot.terminated):
+            mask = self.watches[slot - self.slots].mask(observation, info)
+        is_flat = type(mask) is ndarray and mask.shape == self.flat_shape
+        if mask is not None and not is_flat:
+            mask = self.mask_form.flags(mask)
+        try:
+            self.signals.read_mask(mask, &slot.observation)
+        except ValueError:
+            if not is_cut:  # where the time is up, nothing will be played, and so nothing need be legal
+                raise
+        return 0
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         """The environment has already given its observation."""
@@ -65,6 +96,11 @@ cdef class ForeignSimulator(Simulator):
     def take_over(self, int run, statistics, bint frozen):
         wrappers.apply_changes(self.environments[run], statistics, frozen)
 
+    def conditions(self, int run):
+        return self.watches[run].conditions()
+
     def close(self):
-        for environment in self.environments:
-            environment.close()
+        for watch in self.watches:
+            watch.close()
+        if self.has_cut and self.cut_warning:
+            warnings.warn(self.cut_warning, stacklevel=1)

@@ -7,35 +7,57 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 import gymnasium
+from pydantic import model_validator
 
+from ebrl.config.model import plain
 from ebrl.kernels.streams import seeded_globals, stream_key
 from ebrl.spaces.interface import Interface
 from ebrl.storage.values import from_json, to_json
 from ebrl.tasks.catalogue import options_behind_id
 from ebrl.tasks.gym import wrappers
 from ebrl.tasks.gym._foreign import ForeignSimulator
+from ebrl.tasks.gym.identity import structure_of, summary
 from ebrl.tasks.gym.rehearsal import Findings, rehearse
 from ebrl.tasks.simulator import Simulator
 from ebrl.tasks.task import Evaluation, Task
 
 EVALUATION_STEP_LIMIT = 10_000  # for an environment that declares no time limit
+CUT_WARNING = (
+    f"this environment declares no time limit, and episodes were cut after {EVALUATION_STEP_LIMIT:,} steps, so their "
+    "returns are incomplete: give the evaluation another step_limit, or wrap the environment in a TimeLimit"
+)
 
 
 class Specimen(NamedTuple):
     interface: Interface
     has_time_limit: bool
     code: list[object]
+    structure: dict[str, str]
 
 
 class ForeignTask(Task):
     source: str | Callable[..., Any]  # a Gymnasium id, or a function that makes an environment
-    options: dict[str, Any]
+    options: dict[str, Any]  # all go to the source, except `ignore_masks`
     seed: int = 0  # of the run: all its instances draw the same layout, if they draw one from the global generators
 
     nature: ClassVar[str] = "foreign"
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not isinstance(plain(self.options.get("ignore_masks", False)), bool):
+            raise ValueError(f"task_options: ignore_masks is true or false, not {self.options['ignore_masks']!r:.80}")
+        return self
+
+    @property
+    def ignores_masks(self) -> bool:
+        return bool(self.options.get("ignore_masks"))
+
+    @property
+    def _source_options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.options.items() if name != "ignore_masks"}
+
     def make(self, **more: Any) -> wrappers.Environment:
-        options = {name: _own_copy(value) for name, value in self.options.items()} | more
+        options = {name: _own_copy(value) for name, value in self._source_options.items()} | more
         with seeded_globals(stream_key(self.seed, "task", 1)):
             if isinstance(self.source, str):
                 limit: dict[str, Any] = {"max_episode_steps": self.step_limit} if self.step_limit else {}
@@ -52,7 +74,8 @@ class ForeignTask(Task):
     def _specimen(self) -> Specimen:
         with closing(self.make()) as environment:
             interface = Interface(environment.observation_space, environment.action_space)
-            return Specimen(interface, wrappers.has_time_limit(environment), self._makers(environment))
+            has_time_limit = wrappers.time_limit(environment) is not None
+            return Specimen(interface, has_time_limit, self._makers(environment), structure_of(environment))
 
     def _makers(self, environment: wrappers.Environment) -> list[object]:
         makers: list[object] = [self.source] if callable(self.source) else [*self.source.split(":")[:-1]]
@@ -65,16 +88,24 @@ class ForeignTask(Task):
 
     @cached_property
     def _findings(self) -> Findings:
-        return rehearse(self.make, self.interface())
+        return rehearse(self.make, self.ignores_masks)
 
     def code(self) -> list[object]:
         return [type(self), *self._specimen.code]
+
+    def identity(self) -> dict[str, str]:
+        options = {f"the option {name}": summary(value) for name, value in self._source_options.items()}
+        options.pop("the option render_mode", None)
+        rules = {"the option ignore_masks": str(self.ignores_masks)}
+        return self._specimen.structure | rules | options | self._findings.attributes
 
     def interface(self) -> Interface:
         return self._specimen.interface
 
     def simulator(self, keys: Sequence[int]) -> Simulator:
-        return ForeignSimulator(self.interface(), [self.make() for _ in keys], keys, self.step_limit)
+        is_our_limit = self.step_limit == EVALUATION_STEP_LIMIT and not self._specimen.has_time_limit
+        environments, warning = [self.make() for _ in keys], CUT_WARNING if is_our_limit else None
+        return ForeignSimulator(self.interface(), environments, keys, self.step_limit, self.ignores_masks, warning)
 
     def for_run(self, seed: int) -> Self:
         return self.model_copy(update={"seed": seed})
@@ -82,16 +113,14 @@ class ForeignTask(Task):
     def surroundings(self, key: int) -> AbstractContextManager[None]:
         return seeded_globals(key)
 
-    def cautions(self, honours_masks: bool, is_evaluated_midway: bool) -> list[str]:
+    def cautions(self, is_evaluated_midway: bool) -> list[str]:
         found, cautions = self._findings, []
         if found.is_one_instance and is_evaluated_midway:
             raise ValueError(
                 "the task's function gives the same environment every time, so evaluating would disturb the training: "
                 "let it make a new one"
             )
-        if found.offers_masks and not honours_masks:
-            cautions.append("this environment offers action masks, which this algorithm ignores: eppo honours them")
-        if found.difference and not found.is_one_instance:
+        if found.difference:
             cautions.append(
                 f"two instances of this environment, with one seed and the same actions, differ in {found.difference}. "
                 "If that is random, runs will not repeat, and evaluation may meet another layout than training did: "

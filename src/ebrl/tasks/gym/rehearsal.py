@@ -1,70 +1,72 @@
-"""Plays a few steps on two instances of an environment, to learn before training whether its runs can repeat."""
+"""Plays a few steps on two instances of an environment, to learn before training whether its runs can repeat.
 
-import random
+Gymnasium's `check_env` cannot tell that: it resets one instance twice, and it plays illegal actions.
+"""
+
 from collections.abc import Callable
 from contextlib import closing, suppress
+from copy import deepcopy
 from typing import Any, NamedTuple
 
-import numpy as np
+from gymnasium.utils.env_checker import data_equivalence
 
 from ebrl.kernels.streams import seeded_globals
-from ebrl.spaces.interface import Interface
-from ebrl.storage.digests import digest_of
+from ebrl.spaces.masks import MaskForm
 from ebrl.tasks.gym import wrappers
+from ebrl.tasks.gym.identity import attributes_of, generator_state
+from ebrl.tasks.gym.watching import Watch
 
 EPISODES, STEPS = 2, 10
 
 
 class Findings(NamedTuple):
     is_one_instance: bool
-    offers_masks: bool
     difference: str | None  # the first thing that differed between the two
+    attributes: dict[str, str]  # those that every new instance has alike
 
 
-def rehearse(make: Callable[[], wrappers.Environment], interface: Interface) -> Findings:
-    first, offers_masks, seen = _play(make, interface)
-    second, _, seen_again = _play(make, interface)
-    difference = next((name for name in seen if seen[name] != seen_again.get(name)), None)
-    return Findings(first.unwrapped is second.unwrapped, offers_masks, difference)
+class Rehearsal(NamedTuple):
+    environment: wrappers.Environment
+    when_new: dict[str, str]
+    seen: dict[str, Any]
 
 
-def _play(make: Callable[[], wrappers.Environment], interface: Interface) -> tuple[Any, bool, dict[str, str]]:
-    transcript, rng, offers_masks = [], np.random.default_rng(0), False
-    with seeded_globals(0), closing(make()) as environment:
-        read_mask = wrappers.mask_reader(environment)
+def rehearse(make: Callable[[], wrappers.Environment], ignore_masks: bool) -> Findings:
+    first, second = _play(make, ignore_masks), _play(make, ignore_masks)
+    if first.environment.unwrapped is second.environment.unwrapped:
+        return Findings(True, None, {})
+    differences = [name for name, value in first.seen.items() if not _is_same(value, second.seen.get(name))]
+    alike = {name: value for name, value in first.when_new.items() if value == second.when_new.get(name)}
+    return Findings(False, next(iter(differences), None), alike)
+
+
+def _play(make: Callable[[], wrappers.Environment], ignore_masks: bool) -> Rehearsal:
+    environment, transcript = make(), []
+    when_new = attributes_of(environment)
+    with seeded_globals(0), closing(Watch(environment)) as watch:
+        form = MaskForm(deepcopy(environment.action_space))
+        form.space.seed(0)
         # Training will report what is wrong. It may also avoid what fails here: these actions are random.
         with suppress(Exception):
             for episode in range(EPISODES):
-                observation, info = wrappers.reset(environment, None if episode else 0)
+                observation, info = watch.reset(None if episode else 0)
                 for _ in range(STEPS):
-                    mask = read_mask(info)
-                    offers_masks |= mask is not None
-                    transcript.append(interface.flatten_observation(observation).tobytes())
-                    observation, reward, *ends, info = environment.step(_random_action(interface, mask, rng))
-                    transcript.append(np.array([reward, *ends], float).tobytes())
+                    transcript.append(deepcopy(observation))
+                    flags = form.flags(None if ignore_masks else watch.mask(observation, info))
+                    if not form.leaves_action(flags):
+                        break
+                    observation, reward, *ends, info = environment.step(form.space.sample(form.for_sampling(flags)))
+                    transcript.append((deepcopy(reward), *ends))
                     if any(ends):
                         break
-        attributes = {f"its attribute {name}": _content(value) for name, value in vars(environment.unwrapped).items()}
-    return environment, offers_masks, attributes | {"its observations or rewards": digest_of(transcript)}
+        held = {name: generator_state(value) for name, value in vars(environment.unwrapped).items()}
+    seen = {f"its attribute {name}": value for name, value in held.items() if wrappers.is_data(value)}
+    return Rehearsal(environment, when_new, seen | {"its observations or rewards": tuple(transcript)})
 
 
-def _random_action(interface: Interface, mask: Any, rng: np.random.Generator) -> Any:
-    counts = [group.choices for group in interface.groups]
-    legal = np.ones(sum(counts)) if mask is None else np.concatenate(mask, axis=None)
-    flat = np.zeros(interface.units)
-    for group, flags in zip(interface.groups, np.split(legal, np.cumsum(counts)[:-1]), strict=True):
-        choice = rng.choice(np.flatnonzero(flags))
-        flat[group.first_unit + (0 if group.binary else choice)] = choice if group.binary else 1
-    return interface.unflatten_action(flat)
-
-
-def _content(value: Any) -> str:
-    if isinstance(value, np.random.Generator):
-        value = value.bit_generator.state
-    elif isinstance(value, np.random.RandomState):
-        value = value.get_state()
-    elif isinstance(value, random.Random):
-        value = value.getstate()
-    elif isinstance(value, np.ndarray) and wrappers.is_data(value):
-        return digest_of(value.tobytes())
-    return digest_of(value) if wrappers.is_data(value) else ""
+def _is_same(value: Any, other: Any) -> bool:
+    """`data_equivalence` finds that NaN differs from itself, and cannot compare lists of arrays. Their text can."""
+    with suppress(ValueError):
+        if data_equivalence(value, other, exact=True):
+            return True
+    return repr(value) == repr(other)

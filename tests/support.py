@@ -4,6 +4,7 @@ from pathlib import Path
 
 import gymnasium
 import numpy as np
+import pandas as pd
 from scipy.stats import chi2
 
 from ebrl.learners.catalogue import find_algorithm
@@ -52,6 +53,14 @@ def assert_same_weights(policy, other):
     assert policy.weights.keys() == other.weights.keys()
     for name, array in policy.weights.items():
         np.testing.assert_array_equal(array, other.weights[name], strict=True)
+
+
+def assert_same_runs(runs, other):
+    pd.testing.assert_frame_equal(runs.curves, other.curves, check_exact=True)
+    pd.testing.assert_frame_equal(runs.diagnostics, other.diagnostics, check_exact=True)
+    assert (runs.seeds, runs.diverged, runs.settings) == (other.seeds, other.diverged, other.settings)
+    for pair in zip(runs.policies, other.policies, strict=True):
+        assert_same_weights(*pair)
 
 
 def final(runs, metric):

@@ -4,6 +4,7 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 
 import numpy as np
 import pytest
@@ -118,6 +119,7 @@ def test_a_terminal_shows_progress_and_a_pipe_does_not():
     script = "import ebrl, ebrl.training.progress as p; p.PATIENCE = 0; ebrl.train('gridworld', 'nn', steps=9)"
     command, environment = [sys.executable, "-c", script], os.environ | {"TERM": "xterm"}
     screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
     subprocess.run(command, stderr=terminal, env=environment, check=True)
     os.write(terminal, b".")
     assert b"Training" in os.read(screen, 10_000)

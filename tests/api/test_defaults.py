@@ -4,8 +4,7 @@ from miniature_project import Project
 from support import ROOT
 
 import ebrl
-from ebrl.api.training import published
-from ebrl.training import api
+from ebrl.api.defaults import published
 
 SCRIPT = ROOT / "scripts/copy_defaults.py"
 
@@ -33,7 +32,7 @@ def test_eppo_has_the_length_and_winner_of_its_own_experiment_and_of_no_other(tm
     studies = "eppo_blocker,eppo,gamma,0.25\neppo_blocker_independent,eppo,hidden,0\n"
     project.write("paper_tables/extra/best_settings.csv", header + studies)
     defaults = runpy.run_path(str(SCRIPT))["published_defaults"](tmp_path)
-    monkeypatch.setattr(api, "published", lambda: defaults)
+    monkeypatch.setattr("ebrl.api.defaults.published", lambda: defaults)
 
     def used(task, algorithm, *names, **given):
         runs = ebrl.train(task, algorithm, evaluation={"episodes": 1}, **given)

@@ -117,13 +117,11 @@ def test_a_learner():
     class Mine(ebrl.Learner):
         class Settings(ebrl.Settings):
             rate: float = 0.1
-            cores: int = 1
-            resume: bool = False
 
         def setup(self):
             self.policy = self.rbm(hidden=2, init_scale=0.1, sampler="gibbs", temperature=2.0)
             self.critic = self.linear(grid=None, temperature=1.0, epsilon=0.1)
-            assert (self.inputs, self.units, self.settings.cores, self.settings.resume) == (25, 4, 3, True)
+            assert (self.inputs, self.units) == (25, 4)
 
         def start_episode(self):
             starts.append(self.rng.random())
@@ -137,7 +135,7 @@ def test_a_learner():
             for model in (self.policy, self.critic):
                 model.theta += self.settings.rate * reward * model.features(state, action)
 
-    runs = ebrl.train("gridworld", Mine, episodes=2, evaluations=0, rate=0.01, cores=3, resume=True)
+    runs = ebrl.train("gridworld", Mine, episodes=2, evaluations=0, rate=0.01)
     assert len(starts) == 3 and runs.algorithm == "Mine"
 
 

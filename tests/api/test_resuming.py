@@ -2,31 +2,18 @@
 
 import itertools
 import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import gymnasium
 import numpy as np
-import pandas as pd
 import pytest
-from support import LAYERED, LINEAR, assert_same_weights
+from support import LAYERED, LINEAR, assert_same_runs
 from training_cases import CASES, SETTINGS
 
 import ebrl
-from ebrl.api.training import train_with
 
 OWN_TASKS = [name for name, (task, *_) in CASES.items() if "-v" not in task]
 # Every variant, and each learner on two or three tasks
 CHOSEN = [name for number, name in enumerate(OWN_TASKS) if number % 5 == 0 or name.split()[0] != CASES[name][0]]
-
-
-def assert_same_runs(runs, other):
-    pd.testing.assert_frame_equal(runs.curves, other.curves, check_exact=True)
-    pd.testing.assert_frame_equal(runs.diagnostics, other.diagnostics, check_exact=True)
-    assert (runs.seeds, runs.diverged, runs.settings) == (other.seeds, other.diverged, other.settings)
-    for pair in zip(runs.policies, other.policies, strict=True):
-        assert_same_weights(*pair)
 
 
 def reloaded(runs, folder):
@@ -58,12 +45,20 @@ def test_the_cases_cover_every_learner():
     assert {CASES[name][1] for name in CHOSEN} >= {*LAYERED, *LINEAR, "eppo"}
 
 
+@pytest.mark.usefixtures("keyboard")
 @pytest.mark.parametrize("case", ["octopus enatdac", "acrobot pgq", "blocker esarsa", "mean updates gq"])
-@pytest.mark.parametrize("pauses", [0, 3, 5])
+@pytest.mark.parametrize("pauses", [0, 2, 4])
 def test_runs_that_are_stopped_anywhere_end_as_if_undisturbed(case, pauses, tmp_path):
     task, algorithm, settings, arguments = arguments_of(case)
     calls, arguments = itertools.count(), arguments | {"steps": 210, "evaluations": 3}
-    stopped = train_with(task, algorithm, settings, stop=lambda: next(calls) >= pauses, **arguments)
+
+    def press_ctrl_c(_share):
+        if next(calls) == pauses:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt) as interruption:
+        ebrl.train(task, algorithm, progress=press_ctrl_c, **arguments, **settings)
+    stopped = interruption.value.runs
     whole = ebrl.train(task, algorithm, **arguments, **settings)
     assert len(stopped.curves) < len(whole.curves)
     assert_same_runs(ebrl.train(task, algorithm, resume=reloaded(stopped, tmp_path), cores=2), whole)
@@ -108,7 +103,8 @@ def test_anothers_environment_goes_on_with_a_new_episode_and_its_wrappers_statis
         ({"seeds": [1]}, "seeds"),
         ({"steps": 10}, "at least 20"),
         ({"steps": None, "episodes": 50}, "total of steps"),
-        ({"resume": "runs.ebrl"}, "takes Runs"),
+        ({"resume": 3}, "expected Runs or the path"),
+        ({"steps": 20, "evaluations": 2}, "number of evaluations"),
     ],
 )
 def test_other_runs_are_refused(change, cause):
@@ -142,40 +138,6 @@ def test_a_python_learner_whose_state_a_file_cannot_hold_trains_but_does_not_res
     runs = ebrl.train("gridworld", Holding, steps=1, evaluations=0)
     with pytest.raises(ValueError, match=cause):
         ebrl.train("gridworld", Holding, steps=9, resume=runs)
-
-
-PAUSING = """
-import os, signal
-import ebrl
-
-class Counting(ebrl.Learner):
-    def setup(self):
-        self.policy, self.steps = self.linear(epsilon=1.0), 0
-
-    def update(self, state, action, reward, next_state):
-        self.steps += 1
-        self.policy.theta += self.rng.random() * self.policy.features(state, action)
-        if self.steps == 50 and "INTERRUPT" in os.environ:
-            os.killpg(0, signal.SIGINT)  # as a terminal does
-"""
-
-
-@pytest.mark.parametrize("cores", ["1", "2"])
-def test_ctrl_c_leaves_a_file_that_resumes(tmp_path, cores):
-    def as_in_a_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    (tmp_path / "counting.py").write_text(PAUSING.replace("self.steps == 50", "(self.steps, self._seed) == (50, 0)"))
-    command = [Path(sys.executable).with_name("ebrl"), "train", "gridworld", "counting.py", "--steps", "20000"]
-    command += ["--seeds", "2", "--evaluations", "1", "--cores", cores]
-    options = {"cwd": tmp_path, "start_new_session": True, "capture_output": True, "text": True}
-    stopped = subprocess.run(["env", "INTERRUPT=1", *command], preexec_fn=as_in_a_terminal, **options)
-    assert stopped.returncode == 130 and "--resume runs/gridworld_counting.ebrl" in stopped.stderr
-    saved = ebrl.load(tmp_path / "runs/gridworld_counting.ebrl")
-    assert saved.curves.empty and saved.policies[0].weights["theta"].any()
-    subprocess.run([*command, "--resume", "runs/gridworld_counting.ebrl", "--out", "more"], check=True, **options)
-    whole = ebrl.train("gridworld", str(tmp_path / "counting.py"), seeds=[0, 1], steps=20_000, evaluations=1)
-    assert_same_runs(ebrl.load(tmp_path / "more.ebrl"), whole)
 
 
 @pytest.mark.parametrize("task", ["octopus", lambda: gymnasium.make("CartPole-v1")], ids=["compiled", "lambda"])

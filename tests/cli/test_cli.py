@@ -16,13 +16,7 @@ from ebrl.learners.catalogue import COMPILED
 from ebrl.tasks.catalogue import TASKS
 
 SHORT = ["train", "gridworld", "enatdac", "--steps", "200", "--evaluations", "2"]
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.delenv("EBRL_TRACEBACK", raising=False)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_help_imports_nothing_slow():

@@ -139,4 +139,4 @@ def test_the_command_writes_an_experiment_with_the_winners_settings(algorithm, t
     tuned = ebrl.tune("gridworld", algorithm, budget=4, space={"beta": [1e-5, 0.02]}, hidden=2, **options)
     expected = ebrl.train("gridworld", algorithm, evaluations=0, **options, **tuned.settings)
     assert [spec.scored.settings(given)._recorded() for given in spec.grid({})] == [expected.settings]
-    assert spec.scored.task_options == expected.task_options
+    assert spec.scored.origin["task_options"] == expected.task_options

@@ -49,7 +49,10 @@ def plot_runs(runs: Record, metric: str | None, axes: Axes | None) -> Axes:
     plot_curves(rows, x=unit, y=metric, ax=axes, estimator=median, errorbar=None)
     lines[0].set_label(f"each of {len(runs.seeds)} runs" if len(runs.seeds) > 1 else "_")
     draw_optimum(axes, runs, metric)
-    axes.set_title(f"{label_of(runs.algorithm)} on {verbatim(runs.task)}" + ": median" * (len(runs.seeds) > 1))
+    title = f"{label_of(runs.algorithm)} on {verbatim(runs.task)}"
+    if len(runs.seeds) > 1:
+        title += ": median"
+    axes.set_title(f"{title} ({len(runs.unfinished)} unfinished)" if runs.unfinished else title)
     axes.legend()
     return axes
 
@@ -72,7 +75,9 @@ def runs_as_html(runs: Record) -> str:
         "task": runs.task,
         "algorithm": runs.algorithm,
         runs.unit: f"{runs.length:,}",
-        "runs": f"{len(runs.seeds)}, of which {len(runs.diverged)} diverged",
+        "runs": f"{len(runs.planned_seeds)}, of which {len(runs.diverged)} diverged",
     }
+    if runs.unfinished:
+        facts["unfinished"] = str(len(runs.unfinished))
     at_end = summary(runs).dropna(axis="columns", how="all").to_html(float_format="{:.4g}".format, na_rep="")
     return facts_as_html(facts) + str(at_end)

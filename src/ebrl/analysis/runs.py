@@ -20,6 +20,9 @@ class Runs:
         policies: the final policy of each seed.
         seeds: the seeds, in the order of `policies`.
         diverged: the seeds whose runs diverged.
+        unfinished: the seeds whose runs were cut short or never began. `resume` finishes them.
+        history: an entry for each earlier call that trained these runs, with its code's `digest`, the length that
+            it planned, how much each seed had `done` when it ended, and its schedules. It is empty unless resumed.
         task, task_options, algorithm, settings: what made the runs.
         digest: identifies the code that made them.
         record: the plain record on which ebrl's own modules work. Its members may change.
@@ -30,6 +33,8 @@ class Runs:
         self.policies: list[Policy] = record.policies
         self.seeds: list[int] = record.seeds
         self.diverged: list[int] = record.diverged
+        self.unfinished: list[int] = record.unfinished
+        self.history: list[dict[str, Any]] = record.history
         self.task: str = record.task
         self.task_options: dict[str, Any] = record.task_options
         self.algorithm: str = record.algorithm
@@ -46,6 +51,10 @@ class Runs:
         """What tells why a run fails, such as its entropy and TD error, in the same columns as `curves`."""
         return pd.DataFrame(self.record.diagnostics.columns)
 
+    def finished(self) -> "Runs":
+        """Returns only the runs that reached their planned length. A diverged run counts as finished."""
+        return Runs(self.record.finished())
+
     def plot(self, metric: str | None = None, ax: "Axes | None" = None) -> "Axes":
         """Draws each run and their median, and returns the Matplotlib axes.
 
@@ -58,11 +67,13 @@ class Runs:
         return plot_runs(self.record, metric, ax)
 
     def save(self, path: StrPath) -> None:
-        """Writes the runs to one file, which `ebrl.load` opens."""
+        """Writes the runs to one file, which `ebrl.load` opens. A failed save leaves any old file as it was."""
         self.record.save(path)
 
     def __repr__(self) -> str:
-        return f"Runs({self.task!r}, {self.algorithm!r}, {len(self.seeds)} seeds, {len(self.diverged)} diverged)"
+        counts = f"{len(self.record.planned_seeds)} seeds, {len(self.diverged)} diverged"
+        unfinished = f", {len(self.unfinished)} unfinished" if self.unfinished else ""
+        return f"Runs({self.task!r}, {self.algorithm!r}, {counts}{unfinished})"
 
     def _repr_html_(self) -> str:
         from ebrl.analysis.display import runs_as_html

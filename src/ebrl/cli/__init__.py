@@ -37,6 +37,10 @@ def main(arguments: list[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print("Warning:", message, file=sys.stderr)
             return app(arguments or ["--help"], prog_name="ebrl", standalone_mode=False) or 0
+    except SystemExit as ending:  # as SIGTERM raises, once the work is saved
+        if not isinstance(ending.code, int):
+            raise
+        return ending.code
     except Exception as error:
         if os.environ.get("EBRL_TRACEBACK"):
             raise

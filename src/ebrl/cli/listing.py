@@ -12,14 +12,14 @@ def list_names(
     algorithm: Annotated[str | None, typer.Argument(help="Show its settings on that task.")] = None,
 ) -> None:
     """Show the tasks, algorithms and settings."""
-    from ebrl.api.training import resolve
+    from ebrl.api.defaults import protocol_for, settings_for
     from ebrl.learners.catalogue import COMPILED, find_algorithm
     from ebrl.tasks.catalogue import TASKS, make_task
 
     if task is None:
         lengths = {}
         for name in TASKS:
-            protocol = resolve(name, "q_max")[0]
+            protocol = protocol_for(name, "q_max")
             options = ", ".join(TASKS[name].definition.model_fields)
             lengths[name] = f"{protocol.length:,} {protocol.unit}; options: {options}"
         _show("Tasks (or any Gymnasium id)", lengths)
@@ -35,7 +35,7 @@ def list_names(
     elif algorithm is None:
         print(f"{task} is a Gymnasium environment: its options are the keywords of gymnasium.make.")
     if algorithm is not None:
-        chosen = resolve(task, algorithm)[1]
+        chosen = settings_for(protocol_for(task, algorithm), {})
         _show(f"Settings of {algorithm} on {task} (--set)", _as_yaml(chosen.model_dump(mode="json")))
 
 

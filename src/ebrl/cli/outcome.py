@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from ebrl.analysis.display import plot_runs, summary
 from ebrl.analysis.hints import baseline, hints
 from ebrl.storage.writing import replacing
-from ebrl.tasks.catalogue import make_task
-from ebrl.tasks.task import Evaluation
+from ebrl.tasks.task import Evaluation, Task
 from ebrl.training.record import Record
 
 
@@ -17,12 +16,12 @@ def print_table(table: pd.DataFrame) -> None:
     print(table.to_string(float_format="{:.4g}".format, na_rep=""))
 
 
-def print_summary(runs: Record, task: str) -> None:
-    faced = make_task(task, runs.task_options).for_run(runs.seeds[0])
+def print_summary(runs: Record, task: Task) -> None:
+    faced = task.for_run(runs.seeds[0])
     random, table = baseline(faced, Evaluation.parse(runs.header["evaluation"])), summary(runs)
     table.insert(len(table.columns) - 1, "random play", pd.Series(random.means, dtype=float))
     counts = f"{len(runs.seeds)} trained, {len(runs.diverged)} diverged"
-    print(f"{runs.algorithm} on {runs.task}, at the last evaluation. Record: {counts}")
+    print(f"{runs.algorithm} on {runs.task}, at the last evaluation. Runs: {counts}")
     print_table(table)
     for hint in hints(runs, random):
         print(f"Hint: {hint}")

@@ -1,5 +1,6 @@
 """Names for a command's output files, which never replace a file unasked."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -23,11 +24,26 @@ class Targets:
     overwrite: bool
 
     def __post_init__(self) -> None:
-        if self.chosen:
-            self.chosen.parent.mkdir(parents=True, exist_ok=True)
-            for file in self._names(1):
-                if file.is_dir() or (file.exists() and not self.overwrite):
-                    raise ValueError(f"{file} exists: choose another --out, or add --overwrite")
+        from ebrl.config.arguments import user_path
+        from ebrl.storage.writing import require_writable
+
+        self.chosen = self.chosen and user_path(self.chosen)
+        for file in self._names(1):
+            require_writable(file)
+            if self.chosen and file.exists() and not self.overwrite:
+                raise ValueError(f"{file} exists: choose another --out, or add --overwrite")
+
+    def includes(self, path: Path) -> bool:
+        return path.expanduser().resolve() in {file.resolve() for file in self._names(1)}
+
+    def adopt(self, unfinished: Path) -> Path:
+        """Gives a file of unfinished work the name of its kind of output. It replaces none, even with --overwrite."""
+        with self.claimed(may_overwrite=False) as files:
+            return unfinished.replace(files[self.suffixes.index(unfinished.suffix)])
+
+    def while_unfinished(self, suffix: str) -> Path:
+        """Returns a name beside the outputs, and of this process alone, for what a kill would otherwise lose."""
+        return self._names(1)[0].with_suffix(f".unfinished-{os.getpid()}{suffix}")
 
     def _names(self, number: int) -> list[Path]:
         stem = self.chosen or self.default
@@ -35,20 +51,20 @@ class Targets:
         return [Path(f"{stem}{f'_{number}' if number > 1 else ''}{suffix}") for suffix in self.suffixes]
 
     @contextmanager
-    def claimed(self) -> Iterator[list[Path]]:
-        """Another command may have taken the names during the work. They are then numbered, so nothing is lost."""
+    def claimed(self, may_overwrite: bool = True) -> Iterator[list[Path]]:
+        """Yields the names, with a number if they are taken, as another command may have done during the work."""
         for number in count(1):
             files = self._names(number)
             files[0].parent.mkdir(parents=True, exist_ok=True)
             with ExitStack() as claims:
                 try:
-                    for file in [] if self.overwrite else files:
+                    for file in [] if self.overwrite and may_overwrite else files:
                         file.touch(exist_ok=False)
                         claims.callback(_remove_if_empty, file)
                 except FileExistsError:
                     continue
                 if self.chosen and number > 1:
-                    print(f"Warning: {self._names(1)[0]} has appeared in the meantime, and is kept", file=sys.stderr)
+                    print(f"Warning: {self._names(1)[0]} exists, and is kept", file=sys.stderr)
                 yield files
                 return
 

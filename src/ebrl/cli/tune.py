@@ -1,12 +1,12 @@
 """`ebrl tune`."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-import ebrl
 from ebrl.cli import options
 from ebrl.cli.targets import Overwrite, Targets
 
@@ -34,23 +34,29 @@ def tune(
 
     --space, --set and --task-option can be repeated.
     """
-    from ruamel.yaml import YAML
-
-    from ebrl.api.training import resolve
+    from ebrl.api.defaults import protocol_for, settings_for
+    from ebrl.api.tuning import FIRST_SEED, Search, write_trials
     from ebrl.cli.outcome import print_table
+    from ebrl.config.yaml_files import yaml_text
     from ebrl.pipeline.config import checked_name
-    from ebrl.storage.writing import replacing, write_text
+    from ebrl.storage.writing import write_text
 
     fixed, of_task = options.pairs_of(settings, "--set"), options.pairs_of(task_options, "--task-option")
     default = Path("config/experiments", f"tuned_{options.file_stem(task, algorithm)}"[:70])
     targets = Targets(out, default, (".yaml", ".csv"), overwrite)
-    name = checked_name(resolve(task, algorithm, steps, episodes, None, of_task, None, fixed)[0].learner.name)
-    tuned = ebrl.tune(
-        task, algorithm, steps, budget, episodes=episodes, space=options.pairs_of(space, "--space") or None,
-        score=score, task_options=of_task, cores=options.core_count(cores), **fixed,
-    )  # fmt: skip
+    protocol = protocol_for(task, algorithm, steps=steps, episodes=episodes, task_options=of_task)
+    name = checked_name(protocol.learner.name)
+    search = Search(protocol, fixed, budget, options.pairs_of(space, "--space") or None, score, FIRST_SEED)
 
-    protocol, winner = resolve(task, algorithm, steps, episodes, None, of_task, None, tuned.settings)
+    rescue_file = targets.while_unfinished(".csv")
+    try:
+        tuned = search.run(options.core_count(cores), None, rescue_file)
+    except BaseException:
+        if rescue_file.exists():
+            print(f"Stopped. Saved the finished trials as {rescue_file}", file=sys.stderr)
+        raise
+
+    winner = settings_for(protocol, tuned.settings)
     # The workflow does not start from the published winners, as `ebrl train` does, so whatever differs is written.
     plain = protocol.settings({})._recorded() if protocol.learner.is_ours else winner._recorded()
     entry: dict[str, Any] = {
@@ -59,18 +65,18 @@ def tune(
         if key in tuned.settings or value != plain[key]
     }
     with targets.claimed() as (experiment_file, trials_file):
-        file = {} if protocol.learner.is_ours else {"file": os.path.relpath(algorithm, experiment_file.parent)}
+        learner_file = os.path.relpath(Path(algorithm).expanduser().resolve(), experiment_file.parent.resolve())
+        file = {} if protocol.learner.is_ours else {"file": learner_file}
         experiment = {
             "task": protocol.task, "task_options": of_task, protocol.unit: protocol.length,
             "evaluations": protocol.evaluations, "score": tuned.score, "algorithms": {name: file | entry},
         }  # fmt: skip
-        with replacing(experiment_file) as temporary:
-            YAML().dump(experiment, temporary)
-        write_text(trials_file, tuned.trials.to_csv(index=False, lineterminator="\n"))
+        write_trials(tuned.trials, trials_file)
+        write_text(experiment_file, yaml_text(experiment))
 
     ranked = tuned.trials[~tuned.trials.held_out]
     finalists = ranked[ranked.setting.isin(ranked.setting[ranked["round"] == ranked["round"].max()])].groupby("setting")
-    searched = finalists.first().drop(columns=["round", "seed", "score", "diverged", "held_out"])
+    searched = finalists.first().drop(columns=["round", "seed", "score", "diverged", "held_out", "error"])
     print_table(
         searched.assign(
             score=finalists.score.agg(lambda scores: scores.mean(skipna=False)), diverged=finalists.diverged.sum()

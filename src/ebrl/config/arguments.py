@@ -7,9 +7,11 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field
 
+from ebrl.config import limits
 from ebrl.config.model import Model, Whole
 
 StrPath = str | os.PathLike[str]
+Cores = Annotated[Whole, Field(ge=1, le=limits.CORES)]
 
 
 def user_path(path: StrPath) -> Path:

@@ -22,6 +22,15 @@ def replacing(path: StrPath) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
+def require_writable(path: Path) -> None:
+    """Refuses, before long work, a place where its result could not be written. Nothing is made."""
+    folder = next(each for each in path.absolute().parents if each.exists())
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder")
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise ValueError(f"{path} cannot be written, since {folder} is not a folder that you may write to")
+
+
 def write_text(path: StrPath, text: str) -> None:
     with replacing(path) as temporary:
         temporary.write_bytes(text.encode())

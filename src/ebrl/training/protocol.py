@@ -29,6 +29,7 @@ class Protocol(Model):
     evaluations: Evaluations = 10
     evaluation: dict[str, Any] = Field(default_factory=dict)  # changes to the task's own Evaluation
     scored_at: Count | None = None  # the point of a run at which it is compared with others
+    lineage: dict[str, Any] = Field(default_factory=dict)  # the runs' `history` and `start_from`, where they have any
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -104,4 +105,5 @@ class Protocol(Model):
             "task_options": self.definition.describe(),
             "algorithm": self.learner.name,
             "digest": code_digest("ebrl.training.batches", *self.definition.code(), *self.learner.code, entry),
+            **self.lineage,
         }

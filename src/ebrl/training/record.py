@@ -89,7 +89,7 @@ class Record:
         arrays = {f"{folder}/{name}": array for folder in folders for name, array in folders[folder].items()}
         write_archive(path, "runs", {"runs": self.header, "policies": headers}, arrays)
 
-    def labelled(self, **labels: str) -> Self:
+    def labelled(self, **labels: Any) -> Self:
         """Returns a copy whose header also has these entries."""
         return replace(self, header={**self.header, **labels})
 
@@ -135,6 +135,13 @@ class Record:
             if outcome.done >= self.length and (final or not self.header["evaluations"])
         }
         return [seed for seed in self.planned_seeds if seed not in finished]
+
+    def finished(self) -> Self:
+        """Returns the record of the finished runs alone."""
+        if not self.unfinished:
+            return self
+        kept = [outcome for outcome in self.outcomes if outcome.seed not in self.unfinished]
+        return self.of({**self.header, "planned_seeds": [outcome.seed for outcome in kept]}, kept)
 
     def final_values(self) -> list[Metrics]:
         """Returns each run's metrics and diagnostics at the planned end."""

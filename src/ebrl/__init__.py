@@ -1,4 +1,4 @@
-"""Energy-based actor-critics and PGQ. docs/api.md lists the public names; all others may change."""
+"""Energy-based actor-critics and PGQ. docs/api.md describes the public names."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -7,8 +7,8 @@ import gymnasium
 
 if TYPE_CHECKING:
     from ebrl import exact, spaces
-    from ebrl.analysis.comparison import compare
     from ebrl.analysis.runs import Runs
+    from ebrl.api.comparison import compare
     from ebrl.api.evaluation import evaluate
     from ebrl.api.loading import load
     from ebrl.api.training import train
@@ -25,7 +25,7 @@ _HOMES = {
     "Policy": "policies.policy",
     "Runs": "analysis.runs",
     "Settings": "learners.settings",
-    "compare": "analysis.comparison",
+    "compare": "api.comparison",
     "evaluate": "api.evaluation",
     "load": "api.loading",
     "train": "api.training",

@@ -11,7 +11,6 @@ import pytest
 from gymnasium import spaces
 from matplotlib.figure import Figure
 from scipy.special import expit
-from support import final
 from toys import Idle, Toy
 
 import ebrl
@@ -87,24 +86,6 @@ def test_the_plot_has_each_run_and_their_median_from_step_0():
     assert runs.plot("entropy", axes()).get_ylabel() == "entropy"
     with pytest.raises(ValueError, match="no metric 'regret'"):
         runs.plot("regret", axes())
-
-
-def test_a_comparison():
-    def trained(alpha):
-        return ebrl.train("gridworld", "q_max", seeds=range(8), steps=1000, evaluations=2, alpha=alpha)
-
-    still, good, diverged = trained(0), trained(0.5), trained(1e308)
-    table, drawn = ebrl.compare({"still": still, "good": good, "$lost": diverged}, "episode_return", axes())
-    means = [final(runs, "episode_return").mean() for runs in (still, good, diverged)]
-    assert table["mean"].tolist() == pytest.approx(means) and table.diverged.tolist() == [0, 0, 8]
-    assert 0 < table.ci_low.good < table.difference.good == pytest.approx(means[1] - means[0])
-    assert "8 of 8 diverged" in drawn.texts[0].get_text()
-    assert ebrl.compare([still, diverged], "theta_l1", axes()).table["median"].to_dict() == {
-        "q_max 1": 0,
-        "q_max 2": np.inf,
-    }
-    with pytest.raises(ValueError, match="blocker"):
-        ebrl.compare([good, ebrl.train("blocker", "nn", steps=1)])
 
 
 def test_a_notebook_shows_users_text_as_text():

@@ -95,10 +95,10 @@ def test_anothers_environment_goes_on_with_a_new_episode_and_its_wrappers_statis
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"task": "blocker"}, "the task 'gridworld', not 'blocker'"),
+        ({"task": "blocker"}, "another task, gridworld"),
         ({"algorithm": "sarsa"}, "algorithm"),
         ({"alpha": 0.3}, "alpha 0.1, not 0.3"),
-        ({"task_options": {"step_limit": 5}}, "task_options"),
+        ({"task_options": {"step_limit": 5}}, "option step_limit"),
         ({"evaluation": {"episodes": 3}}, "evaluation"),
         ({"seeds": [1]}, "seeds"),
         ({"steps": 10}, "at least 20"),

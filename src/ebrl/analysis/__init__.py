@@ -1,1 +1,1 @@
-"""Trained runs as users see them: `Runs`, plots, hints, statistics and comparisons."""
+"""Trained runs as users see them: `Runs`, plots, hints, statistics and intervals."""

@@ -1,1 +1,1 @@
-"""The functions that users call: `train`, `tune`, `evaluate` and `load`."""
+"""The functions that users call: `train`, `tune`, `evaluate`, `compare` and `load`."""

@@ -117,14 +117,19 @@ def episodes_of(
 
 
 def task_for(policy: Policy, task: str | Callable[..., Any] | None, options: Mapping[str, Any] | None) -> Task:
-    """Returns the task as the policy's run faced it. On its own task, the options of its training hold."""
+    """Returns the task as the policy's run faced it."""
+    return task_of(policy, task, options).for_run(policy.origin["seed"])
+
+
+def task_of(policy: Policy, task: str | Callable[..., Any] | None, options: Mapping[str, Any] | None) -> Task:
+    """Returns the task, by default the policy's own. On its own task, the options of its training hold."""
     origin = policy.origin
     if task is None:
         _require_registered(origin["task"], policy._conditions.get("module"))
-        return recorded_task(origin, options).for_run(origin["seed"])
+        return recorded_task(origin, options)
     is_own = _without_module(task_name(task)) == _without_module(origin["task"]) != "<lambda>()"
     inherited = origin["task_options"] if is_own else {}
-    return make_task(task, whole_options(inherited | dict(options or {}))).for_run(origin["seed"])
+    return make_task(task, whole_options(inherited | dict(options or {})))
 
 
 def _without_module(name: str) -> str:

@@ -27,6 +27,7 @@ from ebrl.training.outcomes import Outcome, Run, Wanted
 from ebrl.training.progress import reporting
 from ebrl.training.protocol import Protocol
 from ebrl.training.record import Record
+from ebrl.training.sameness import is_named_alike
 from ebrl.training.workers import train_on_cores
 
 WANTED = Wanted(diagnostics=True, states=True)
@@ -138,6 +139,7 @@ class Training:
         """Trains what is left. Without a checkpoint, finished runs are kept in `rescue_file` until all have ended."""
         how = Execution.parse({"cores": cores, "progress": progress})
         self.protocol.warn()
+        assert self.protocol.header  # reads the code now, since the user may edit it while the runs train
         file = self.checkpoint or rescue_file
         keeper = Keeper(lambda path: self.so_far().save(path), file, ".ebrl", is_checkpoint=bool(self.checkpoint))
         if self.finished or self.latest:
@@ -246,9 +248,9 @@ def _listed(seeds: Iterable[int]) -> list[int]:
 def _as_before(runs: Record, task: TaskSource, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Fills in from saved runs what the arguments leave out. Evaluations keep their interval where it fits."""
     # Under any other name, the task's options or its evaluation may mean nothing.
-    is_named_alike = task_name(task).rpartition(":")[2] == runs.task.rpartition(":")[2]
-    options = runs.task_options if is_named_alike else {}
-    evaluation = runs.header["evaluation"] if is_named_alike or runs.task not in TASKS else {}
+    is_alike = is_named_alike(task_name(task), runs.task)
+    options = runs.task_options if is_alike else {}
+    evaluation = runs.header["evaluation"] if is_alike or runs.task not in TASKS else {}
     length = _Length.parse({unit: arguments.get(unit) for unit in ("steps", "episodes")}).model_dump(exclude_none=True)
     length = length or {runs.unit: runs.length}
     evaluations = arguments.get("evaluations")

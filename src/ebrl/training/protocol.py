@@ -107,3 +107,10 @@ class Protocol(Model):
             "digest": code_digest("ebrl.training.batches", *self.definition.code(), *self.learner.code, entry),
             **self.lineage,
         }
+
+    @cached_property
+    def header(self) -> dict[str, Any]:
+        """All that a file of runs says of them, but for their settings and seeds."""
+        identity = {} if self.origin["task"] in TASKS else {"task_identity": self.definition.identity()}
+        how = {"evaluations": self.evaluations, "evaluation": self.measurement.model_dump()}
+        return self.origin | identity | {self.unit: self.length} | how

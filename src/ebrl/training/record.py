@@ -49,9 +49,7 @@ class Record:
     @classmethod
     def gather(cls, protocol: Protocol, settings: Settings, outcomes: Sequence[Outcome]) -> Self:
         """Returns the record of runs that have just been trained."""
-        how = {"evaluations": protocol.evaluations, "evaluation": protocol.measurement.model_dump()}
-        header = protocol.origin | {protocol.unit: protocol.length, **how, "settings": settings._recorded()}
-        return cls.of(header, outcomes)
+        return cls.of(protocol.header | {"settings": settings._recorded()}, outcomes)
 
     @classmethod
     def of(cls, header: Mapping[str, Any], outcomes: Sequence[Outcome]) -> Self:

@@ -1,14 +1,13 @@
 """Checks that saved runs can go on as asked, and says what is left to train."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ebrl.learners.settings import Settings
-from ebrl.storage.values import to_json
 from ebrl.training.outcomes import Outcome
 from ebrl.training.protocol import Protocol
 from ebrl.training.record import Record
+from ebrl.training.sameness import spelled, task_difference
 
 SCHEDULES = ("anneal_steps", "anneal_episodes")  # by default the run's length, which they then follow
 
@@ -22,8 +21,9 @@ def inherited_settings(runs: Record, total: int) -> dict[str, Any]:
 
 def require_same_subject(runs: Record, protocol: Protocol) -> None:
     """Refuses another task or algorithm."""
-    _require_same("task", runs.task, protocol.origin["task"])
-    _require_same("task_options", runs.task_options, protocol.origin["task_options"])
+    if found := task_difference(runs.header, protocol.header):
+        cause = f"these runs are of another task, {runs.task}, which differs in {found}"
+        raise ValueError(f"{cause}. start_from takes their weights to a new task")
     _require_same("algorithm", runs.algorithm, protocol.learner.name)
 
 
@@ -68,11 +68,5 @@ def history_until_now(runs: Record) -> list[dict[str, Any]]:
 
 
 def _require_same(name: str, before: Any, now: Any) -> None:
-    if _spelled(before) != _spelled(now):
+    if spelled(before) != spelled(now):
         raise ValueError(f"these runs have the {name} {before!r:.200}, not {now!r:.200}")
-
-
-def _spelled(value: Any) -> str:
-    """The order of options does not matter, nor the address in the `repr` of an object."""
-    ordered = sorted(value.items(), key=str) if isinstance(value, Mapping) else value
-    return re.sub(r" at 0x[0-9a-f]+", "", to_json(ordered))

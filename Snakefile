@@ -17,6 +17,7 @@ include: "workflow/rules/curves_data.smk"
 include: "workflow/rules/figure_data.smk"
 include: "workflow/rules/extra_figure_data.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/notebooks.smk"
 
 
@@ -26,6 +27,7 @@ rule all:
         paper_tables,
         extra_tables,
         all_figures,
+        ablations_and_report,
         [NOTEBOOKS / f"{name}.ipynb" for name in NOTEBOOK_NAMES],
 
 

@@ -42,7 +42,7 @@ class Project:
             others = r"^(use rule \w+ as|rule) (?!heess_b_2)\w+( with)?:\n(?: .*\n|\n)*"
             rules.write_text(re.sub(others, "", rules.read_text(), flags=re.MULTILINE))
         for script in (self / "workflow/scripts").glob("*.py"):
-            if script.stem not in {"heess_b_2", "learning_curves"}:
+            if script.stem not in {"heess_b_2", "learning_curves", "ablation"}:
                 script.unlink()
         self.edit("workflow/rules/common.smk", "{claim.id: claim.reads for claim in CLAIMS}", GRID_CLAIM)
         for source in (ROOT / "src/ebrl", Path(build.__file__).parents[1]):

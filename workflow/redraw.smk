@@ -38,3 +38,4 @@ rule figures:
     input:
         [each.output for each in drawing_rules() if os.path.exists(each.input.data)],
         [curve_files(name) for name in glob_wildcards("paper_tables/figure_data/{name}_curves.csv").name],
+        [ablation_files(name) for name in glob_wildcards("paper_tables/figure_data/{name}_ablation.csv").name],

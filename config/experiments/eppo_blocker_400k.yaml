@@ -1,4 +1,4 @@
-# Ours, not the paper's: eppo on the blocker, in the paper's 400,000 steps. The other eppo_blocker* take its winner.
+# Ours, not the paper's: eppo on the blocker, in the paper's 400,000 steps. eppo_blocker takes its winner.
 task: blocker
 steps: 400000
 evaluations: 10
@@ -12,3 +12,6 @@ algorithms:
     gamma: [0.5, 0.6, 0.7]
     trace_decay: 0
     learning_rate: [0.003, 0.005]
+vary:
+  hidden: 0  # a control: without hidden spins, the parts of an action are independent
+  steps: [100000, 200000]  # eppo plans for the length of its run, so each length needs its own

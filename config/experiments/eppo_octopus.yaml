@@ -11,3 +11,4 @@ algorithms:
   eppo:
     layers: 1
     gamma: [0.8, 0.9, 0.95, 0.98]
+vary: {hidden: 0}  # a control: without hidden spins, the parts of an action are independent

@@ -65,14 +65,14 @@ claims("one_sample|reused_samples|eqnac_cheaper")
 # The paper's algorithms are written for a task that never ends. We give the end of a game the value zero, whether by a
 # win or by the step limit, and start the estimate of the average reward at the cost of a step. Here are alternatives.
 #
-# ![Episode ends](../figures/extra/blocker_episode_ends.png)
+# ![Episode ends](../figures/extra/blocker_episode_ends_ablation.png)
 
 # %%
 ENDS = {
     "blocker": "Main experiment",
-    "blocker_bootstrap_reset": "Values run on into the next game",
-    "blocker_bootstrap_truncation": "The step limit is no ending",
-    "blocker_average_from_zero": "The average reward starts at zero",
+    "blocker_episode_ends.bootstrap_reset=true": "Values run on into the next game",
+    "blocker_episode_ends.bootstrap_truncation=true": "The step limit is no ending",
+    "blocker_episode_ends.initial_average_reward=0": "The average reward starts at zero",
 }
 performance(ENDS, REWARD)
 
@@ -86,14 +86,16 @@ performance(ENDS, REWARD)
 # A policy that beats the best fixed-role one must hand out roles according to where the agents start. We give ENATDAC
 # one aid at a time, and then try [`eppo`](../docs/eppo.md), our own learner.
 #
-# ![Beyond fixed roles](../figures/extra/blocker_beyond.png)
+# ![Beyond fixed roles](../figures/extra/blocker_beyond_ablation.png)
 
 # %%
 AIDS = {
-    "blocker_more_hidden": "More hidden units",
-    "blocker_forgetting": "Forgetting in the natural gradient",
-    "blocker_entropy": "A bonus for acting at random",
-    "blocker_traces": "Credit for earlier actions (a trace)",
+    "blocker_beyond.hidden=32": "More hidden units",
+    "blocker_beyond.forgetting=0.01": "Slow forgetting in the natural gradient",
+    "blocker_beyond.forgetting=0.1": "Fast forgetting in the natural gradient",
+    "blocker_beyond.entropy_bonus=0.003": "A small bonus for acting at random",
+    "blocker_beyond.entropy_bonus=0.03": "A large bonus for acting at random",
+    "blocker_beyond.trace_decay=0.5": "Credit for earlier actions (a trace)",
 }
 performance(AIDS | {"eppo_blocker_400k": "As many steps", "eppo_blocker": "A longer run"}, REWARD)
 

@@ -87,10 +87,10 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 #
 # The paper's website showed an arm with more compartments. We reuse the shorter arm's settings, without a new race.
 #
-# ![The longer arm](../figures/extra/octopus_6.png)
+# ![The longer arm](../figures/extra/octopus_compartments_ablation.png)
 
 # %%
-performance({"octopus_6": "Longer arm"}, "episode_length")
+performance({"octopus_compartments.compartments=6": "Longer arm"}, "episode_length")
 
 # %% [markdown]
 # Mostly. The typical run of each learner still learns to hit, with ESARSA last. But some runs of ENATDAC and of the

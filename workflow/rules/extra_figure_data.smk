@@ -5,13 +5,13 @@ use rule learning_curves_data as eppo_comparison_data with:
     input:
         results=results_of(
             "blocker",
-            "eppo_blocker_100k",
-            "eppo_blocker_200k",
             "eppo_blocker_400k",
-            "eppo_blocker_400k_independent",
+            "eppo_blocker_400k.hidden=0",
+            "eppo_blocker_400k.steps=100000",
+            "eppo_blocker_400k.steps=200000",
             "eppo_blocker",
             *expand(
-                ["{task}", "eppo_{task}", "eppo_{task}_independent"],
+                ["{task}", "eppo_{task}", "eppo_{task}.hidden=0"],
                 task=["octopus", "stochastic_1", "stochastic_2", "stochastic_3"],
             ),
         ),
@@ -46,45 +46,6 @@ use rule learning_curves_data as blocker_samples_data with:
         figure="blocker_samples",
     params:
         options="--metrics reward_per_step policy_samples_per_step",
-
-
-use rule learning_curves_data as blocker_episode_ends_data with:
-    input:
-        results=results_of(
-            "blocker", "blocker_bootstrap_reset", "blocker_bootstrap_truncation", "blocker_average_from_zero"
-        ),
-        code=code_of("ebrl.report.figure_data.curves"),
-    pathvars:
-        figure="blocker_episode_ends",
-    params:
-        options="--metrics reward_per_step",
-
-
-use rule learning_curves_data as blocker_beyond_data with:
-    input:
-        results=results_of(
-            "blocker",
-            "blocker_more_hidden",
-            "blocker_forgetting",
-            "blocker_entropy",
-            "blocker_traces",
-            algorithms=["enatdac"],
-        ),
-        code=code_of("ebrl.report.figure_data.curves"),
-    pathvars:
-        figure="blocker_beyond",
-    params:
-        options="--metrics reward_per_step",
-
-
-use rule learning_curves_data as octopus_6_data with:
-    input:
-        results=results_of("octopus_6"),
-        code=code_of("ebrl.report.figure_data.curves"),
-    pathvars:
-        figure="octopus_6",
-    params:
-        options="--metrics episode_length reward_per_step",
 
 
 use rule learning_curves_data as octopus_slow_actor_data with:

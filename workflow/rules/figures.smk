@@ -1,7 +1,7 @@
 # Each script in workflow/scripts/ draws the figure of its name from the CSV of that name, and names its rule.
 
 for script in sorted(SCRIPTS.glob("[!.]*.py")):
-    figure = "{experiment}_curves" if script.stem == "learning_curves" else script.stem
+    figure = FOR_ANY_EXPERIMENT.get(script.stem, script.stem)
 
     rule:
         name:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 WORKS = {"heess": "Heess, Silver and Teh", "lehnert": "Lehnert"}
+FOR_ANY_EXPERIMENT = {"learning_curves": "{experiment}_curves", "ablation": "{experiment}_ablation"}  # by script
 
 
 def figure_files(figure):
@@ -19,6 +20,10 @@ def figure_files(figure):
 
 def curve_files(experiment):
     return [file.format(experiment=experiment) for file in rules.learning_curves.output]
+
+
+def ablation_files(experiment):
+    return [file.format(experiment=experiment) for file in rules.ablation.output]
 
 
 def drawing_rules():
@@ -45,14 +50,49 @@ def paper_figures(wildcards):
     return [file for each in originals for file in (*each.output, each.input.data)]
 
 
-def all_figures(wildcards):
-    """An experiment that no figure shows gets its plain learning curves."""
-    files = [file for each in drawn() for file in (*each.output, each.input.data)]
+def unshown():
+    """Returns the experiments that no named figure shows."""
     shown = {file for each in drawn() for file in results_read(each) or []}
-    for experiment in PLAN.names():
-        if shown.isdisjoint(results_of(experiment)):
-            files += [*curve_files(experiment), TABLES / f"figure_data/{experiment}_curves.csv"]
+    return {name for name in PLAN.names() if shown.isdisjoint(results_of(name))}
+
+
+def all_figures(wildcards):
+    """What no named figure shows gets plain learning curves, or the figure of an ablation."""
+    files = [file for each in drawn() for file in (*each.output, each.input.data)]
+    hidden = unshown()
+    for name, (_, *variants) in PLAN.families().items():
+        if name in hidden and not (variants and PLAN.experiments[name].study):
+            files += [*curve_files(name), TABLES / f"figure_data/{name}_curves.csv"]
+        if hidden.intersection(variants):
+            files += [*ablation_files(name), TABLES / f"figure_data/{name}_ablation.csv"]
     return files
+
+
+def family(experiment):
+    """Returns the experiment, and then the variants that its `vary` makes."""
+    return PLAN.families().get(experiment, [experiment])
+
+
+def first_spec(experiment):
+    algorithm = next(algorithm for name, algorithm in PLAN.pairs if name == experiment)
+    return PLAN.file(experiment, algorithm, "spec.json")
+
+
+def reported():
+    """Returns the experiments of report.pdf: those that the user chose, or else the new ones that are no studies."""
+    if PLAN.config.experiments:
+        return list(PLAN.families())
+    return sorted(unshown().intersection(PLAN.families(), PLAN.names(study=False)))
+
+
+def report_figure_data(wildcards):
+    kinds = {name: ["curves", "ablation"] if family(name)[1:] else ["curves"] for name in reported()}
+    return [TABLES / f"figure_data/{name}_{kind}.csv" for name in kinds for kind in kinds[name]]
+
+
+def ablations_and_report(wildcards):
+    varied = [name for name, family in PLAN.families().items() if family[1:]]
+    return [*expand(rules.ablation_table.output, experiment=varied), *(rules.report_pdf.output if reported() else [])]
 
 
 def paper_tables(wildcards):

@@ -13,7 +13,7 @@ from matplotlib.ticker import EngFormatter
 from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_algorithm, dashed, plot_levels, use_log_scale
 from ebrl.replication.glossary import PAPER_TASKS
 
-LENGTHS = ["eppo_blocker_100k", "eppo_blocker_200k", "eppo_blocker_400k", "eppo_blocker"]
+LENGTHS = ["eppo_blocker_400k.steps=100000", "eppo_blocker_400k.steps=200000", "eppo_blocker_400k", "eppo_blocker"]
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
@@ -29,7 +29,7 @@ def draw(data: FigureData, sheet: Sheet) -> None:
 
 
 def compare(data: FigureData, task: str, ours: str, metric: str, axes: Axes) -> None:
-    runs, independent = data.curves(task, ours), data.curves(f"{ours}_independent")
+    runs, independent = data.curves(task, ours), data.curves(f"{ours}.hidden=0")
     runs = runs.sort_values("algorithm", key=lambda names: names != "eppo", kind="stable")  # the first line is widest
     sns.lineplot(runs, x="step", y=metric, **by_algorithm(runs), **MEDIAN, ax=axes)
     look = dashed(independent, ", hidden=0")

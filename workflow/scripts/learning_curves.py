@@ -4,9 +4,16 @@ By the metric that it is scored on. Lines: medians. Bands: lower to upper quarti
 value, with a bar at their median.
 """
 
-from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, plot_curves, plot_finals, plot_levels, use_log_scale
-
-SPANS_DECADES = {"mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}
+from ebrl.plotting.toolkit import (
+    MEDIAN,
+    SPANS_DECADES,
+    FigureData,
+    Sheet,
+    plot_curves,
+    plot_finals,
+    plot_levels,
+    use_log_scale,
+)
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ebrl.config.model import Count, Model
+from ebrl.config import limits
+from ebrl.config.model import Count, Model, as_list
+from ebrl.config.spelling import spelled
 from ebrl.config.yaml_files import merged, read_yaml
 from ebrl.pipeline.config import Name, RunCount, by_name, checked_name
 from ebrl.tasks.catalogue import canonical_name
@@ -16,6 +18,28 @@ from ebrl.tuning.race import Race
 
 def _flag_as_race(value: Any) -> Any:
     return ({} if value else None) if isinstance(value, bool) else value
+
+
+def _named_baselines(entries: Any) -> Any:
+    """In a list, a baseline takes its function's name."""
+    if isinstance(entries, dict):
+        pairs = list(entries.items())
+    else:
+        sources = [] if entries is None else as_list(entries)
+        pairs = [(str(source).rpartition(":")[2].lstrip("_"), source) for source in sources]
+    names = by_name([name for name, _ in pairs])
+    return {name: source or name for name, (_, source) in zip(names, pairs, strict=True)}
+
+
+def _distinct(values: list[Any]) -> list[Any]:
+    limits.require_at_most(limits.VARIED_VALUES, len(values), "values")
+    if len(set(map(spelled, values))) < len(values):
+        raise ValueError("a value is given twice")
+    return values
+
+
+Values = Annotated[list[Any], BeforeValidator(as_list), Field(min_length=1), AfterValidator(_distinct)]
+SettingName = Annotated[str, Field(pattern=r"^(task_options\.)?\w{1,60}$")]
 
 
 class Experiment(Model):
@@ -34,6 +58,15 @@ class Experiment(Model):
     finalist_runs: RunCount | None = None
     longer: Annotated[dict[str, Count], BeforeValidator(by_name)] = Field(default_factory=dict)
     algorithms: Annotated[dict[str, dict[str, Any]], BeforeValidator(by_name), Field(min_length=1)]
+    baselines: Annotated[dict[str, str], BeforeValidator(_named_baselines)] = Field(default_factory=dict)
+    vary: dict[SettingName, Values] = Field(default_factory=dict)
+    others: Literal["held", "raced"] = "held"
+
+    @model_validator(mode="after")
+    def _check_baselines(self) -> Self:
+        if shared := self.baselines.keys() & self.algorithms.keys():
+            raise ValueError(f"baselines: {min(shared)} is also the name of an algorithm")
+        return self
 
     @model_validator(mode="after")
     def _check_longer(self) -> Self:
@@ -78,7 +111,7 @@ def load_experiments(
                 cause = "leads back here" if base_name in files else "is not an experiment"
                 raise ValueError(f"{where}: based_on: {base_name!r} {cause}")
             base = load(base_name, (*dependants, name))
-            inherited = base.model_dump(exclude={"algorithms", "study", "longer", "race"})
+            inherited = base.model_dump(exclude={"algorithms", "study", "longer", "race", "vary", "others"})
             values = {"algorithms": list(base.algorithms)} | _overlaid(inherited, values)
         experiment = Experiment.parse(values, where)
         experiments[name] = _changed(experiment, change, f"{where} with changes.{name}") if change else experiment

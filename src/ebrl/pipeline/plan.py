@@ -11,6 +11,7 @@ from ebrl.pipeline.config import Config, load_config
 from ebrl.pipeline.experiments import Experiment, find_experiment_files, load_experiments
 from ebrl.pipeline.planning import Pair, chosen_pairs, plan
 from ebrl.pipeline.spec import Spec
+from ebrl.pipeline.variants import main_of, with_variants
 from ebrl.storage.digests import code_digest
 
 RESULTS = Path("results")
@@ -43,6 +44,13 @@ class Plan:
         running = dict.fromkeys(name for name, _ in self.pairs)
         return sorted(name for name in running if study in (None, self.experiments[name].study))
 
+    def families(self) -> dict[str, list[str]]:
+        """Returns each experiment that runs, with a list of itself and the variants that its `vary` makes."""
+        families: dict[str, list[str]] = {}
+        for name in dict.fromkeys(name for name, _ in self.pairs):
+            families.setdefault(main_of(name, self.experiments), []).append(name)
+        return families
+
     def file(self, experiment: str, algorithm: str, name: str) -> str:
         return str(self.work / "experiments" / experiment / algorithm / name)
 
@@ -66,7 +74,7 @@ class Plan:
         self, *experiments: str, algorithms: Sequence[str] | None = None, without: Sequence[str] = ()
     ) -> list[str]:
         """The result files of these experiments, or none at all if the user's subset leaves one of them out."""
-        _require_known("experiment", experiments, self.experiments)
+        _require_known("experiment", experiments, self.known)
         known = {name for each in experiments for name in self.known[each]}
         _require_known("algorithm", without, {*known, *COMPILED})
         _require_known("algorithm", algorithms or [], known)
@@ -75,7 +83,9 @@ class Plan:
         if {name for name, _ in pairs} != set(experiments):
             return []
         names = "spec.json", "best.ebrl", "final.ebrl"
-        return [file for pair in pairs for file in (*(self.file(*pair, name) for name in names), *self.sweep(*pair))]
+        files = [file for pair in pairs for file in (*(self.file(*pair, name) for name in names), *self.sweep(*pair))]
+        played = [name for name in experiments if self.experiments[name].baselines]
+        return files + [str(self.work / "experiments" / name / "baselines.json") for name in played]
 
     def finalists_of(self, reads: Mapping[str, Mapping[str, Sequence[str]]]) -> list[str]:
         """Returns the files of the runs that these claims read, as far as the user's subset keeps them."""
@@ -109,13 +119,14 @@ def load_plan(home: Path, override_files: Sequence[Path] = (), arguments: Sequen
     ours = find_experiment_files([home / "config/experiments"])
     files = ours | find_experiment_files([Path("config/experiments")])
     experiments = load_experiments(files, config.changes, config.place("changes"))
-    specs = plan(config, experiments, files)
+    experiments, declared_in = with_variants(experiments, files)
+    specs = plan(config, experiments, declared_in)
     pairs = chosen_pairs(config, experiments, specs)
     is_overridden = bool(override_files or arguments or config.miniature or config.changes or len(pairs) < len(specs))
     known = {name: set(experiment.algorithms) for name, experiment in experiments.items()}
     if config.changes or files != ours:
-        for name, experiment in load_experiments(ours, {}).items():
-            known[name].update(experiment.algorithms)
+        for name, experiment in with_variants(load_experiments(ours, {}), ours)[0].items():
+            known.setdefault(name, set()).update(experiment.algorithms)
     return Plan(home, _out(config, home, is_overridden), config, experiments, specs, pairs, known)
 
 

@@ -10,9 +10,11 @@ import gymnasium
 
 from ebrl.config import limits
 from ebrl.config.model import as_list
+from ebrl.pipeline.baselines import checked_rules
 from ebrl.pipeline.config import Config
 from ebrl.pipeline.experiments import Experiment
 from ebrl.pipeline.spec import Axis, Given, Spec
+from ebrl.pipeline.variants import Variant, main_of
 from ebrl.storage.digests import code_digest, files_digest
 from ebrl.training.protocol import Protocol
 from ebrl.tuning.entries import checked_score
@@ -33,8 +35,10 @@ def plan(config: Config, experiments: Mapping[str, Experiment], files: Mapping[s
                 spec = _spec(config, name, experiment, algorithm, files[name].parent, specs.get(base), jobs_code)
                 specs[name, algorithm], examples[name, algorithm] = _checked(spec, examples.get(base, {}))
             except Exception as error:  # a user's own environment or algorithm may raise anything
-                changed = f" with changes.{name}" if name in config.changes else ""
-                raise ValueError(f"{files[name]}{changed}: {_cause(error)}") from None
+                main = main_of(name, experiments)
+                changed = f" with changes.{main}" if main in config.changes else ""
+                varied = f"{experiment.place}: " if isinstance(experiment, Variant) else ""
+                raise ValueError(f"{files[name]}{changed}: {varied}{_cause(error)}") from None
     return specs
 
 
@@ -47,7 +51,7 @@ def _cause(error: Exception) -> str:
 
 def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: Mapping[Pair, Spec]) -> list[Pair]:
     for key, wanted, known in (
-        ("experiments", config.experiments, list(experiments)),
+        ("experiments", config.experiments, [name for name in experiments if name == main_of(name, experiments)]),
         ("algorithms", config.algorithms, sorted({algorithm for _, algorithm in specs})),
     ):
         for name in sorted(set(wanted or []) - set(known)):
@@ -55,7 +59,8 @@ def chosen_pairs(config: Config, experiments: Mapping[str, Experiment], specs: M
     pairs = [
         (name, algorithm)
         for name, algorithm in specs
-        if name in (config.experiments or [name]) and algorithm in (config.algorithms or [algorithm])
+        if (not config.experiments or main_of(name, experiments) in config.experiments)
+        and algorithm in (config.algorithms or [algorithm])
     ]
     if not pairs:
         raise ValueError(f"{config.place('algorithms')}: none of the chosen experiments has any of these")
@@ -102,6 +107,8 @@ def _spec(
         tuning_seeds=tuning,
         final_seeds=final,
         finalist_runs=finalist_runs,
+        varied=experiment.varied if isinstance(experiment, Variant) else None,
+        baselines=checked_rules(experiment.baselines, folder, protocol, experiment.score),
     )
     limits.require_at_most(limits.GRID_SETTINGS, spec.grid_size, f"settings in the grid of {algorithm}")
     return spec

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -27,6 +27,24 @@ class Axis(Model):
     times: Annotated[list[Positive], BeforeValidator(as_list)] = Field(default_factory=list)
 
 
+class Varied(Model):
+    """The one change by which a variant differs from its main experiment."""
+
+    main: str
+    key: str
+    kind: Literal["setting", "task option", "length"]
+    value: Any
+    is_raced: bool  # whether the other settings are tuned again, or held at the main winner's
+
+
+class Rule(Model):
+    """A baseline, which plays without learning."""
+
+    source: str  # "random", "module:function" or "file.py:function"
+    folder: str  # of the experiment's file
+    code: str
+
+
 class Spec(Model):
     experiment: str
     algorithm: str
@@ -43,6 +61,8 @@ class Spec(Model):
     tuning_seeds: list[int]
     final_seeds: list[int]
     finalist_runs: int
+    varied: Varied | None = None
+    baselines: dict[str, Rule] = Field(default_factory=dict)
     among: list[str] = Field(default_factory=list)  # the algorithms that run, so that dropping one reaches the figures
 
     @classmethod
@@ -51,7 +71,7 @@ class Spec(Model):
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.model_dump(exclude={"among"}))
+        return digest_of(self.model_dump(exclude={"among", "baselines"}))
 
     def text(self) -> str:
         return to_json(self.model_dump(), indent=1)

@@ -8,6 +8,7 @@ from matplotlib.ticker import EngFormatter, LogLocator, MaxNLocator, NullFormatt
 from ebrl.plotting.wording import COLUMNS
 
 MARKERS_PER_LINE = 7
+SPANS_DECADES = {"mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}  # best on a logarithmic axis
 
 
 def tidy(axes: Axes) -> None:

@@ -16,13 +16,14 @@ class Caption(NamedTuple):
 
 
 def caption_of(docstring: str, notes: Iterable[str], data: FigureData, leads: Iterable[str] = ()) -> Caption:
-    """Returns the caption. Its title is the docstring's first line, where `{experiment}` names the data's."""
+    """Returns the caption. Its title is the docstring's first line, where `{experiment}` names the data's first."""
     title, _, description = docstring.strip().partition("\n")
     miniature = bool(data.rows("setup").miniature.any())
     warning = [f"This is a {MINIATURE_MARK}."] if miniature else []
     sentences = [*warning, *leads, *description.split(), *notes, *_facts(data)]
-    experiments = ", ".join(data.glossary.experiments.get(name, name) for name in data.experiments)
-    return Caption(title.replace("{experiment}", experiments), " ".join(sentences), miniature)
+    first = data.experiments[0]
+    title = title.replace("{experiment}", data.glossary.experiments.get(first, first))
+    return Caption(title, " ".join(sentences), miniature)
 
 
 def _facts(data: FigureData) -> Iterator[str]:

@@ -9,7 +9,7 @@ import pandas as pd
 from ebrl.plotting.glossary import EMPTY, Glossary
 from ebrl.plotting.wording import ALGORITHMS
 
-TEXT = ("series", "experiment", "algorithm", "task", "metric")
+TEXT = ("series", "experiment", "algorithm", "task", "metric", "varied", "value", "main_value")
 
 
 class FigureData:

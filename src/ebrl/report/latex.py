@@ -1,6 +1,11 @@
 """Tables as LaTeX that fits the width of any page. They need the packages longtable and booktabs."""
 
+import re
 from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+LONGEST_WORD = 12  # characters; a longer one may break anywhere, so that it stays within its column
 
 ESCAPES = str.maketrans(
     {character: "\\" + character for character in "%&_#${}"}
@@ -11,7 +16,21 @@ ESCAPES = str.maketrans(
 
 def escaped(text: object) -> str:
     """Returns LaTeX that prints the text as it is."""
-    return str(text).translate(ESCAPES)
+    return "".join(map(_escaped_word, re.split(r"(\s)", str(text))))
+
+
+def _escaped_word(word: str) -> str:
+    # LaTeX hyphenates ordinary words by itself, but no names with digits or signs.
+    is_unbreakable = len(word) > LONGEST_WORD and not (word.rstrip(".,:;").isalpha() and len(word) < 2 * LONGEST_WORD)
+    joint = r"\penalty100 " if is_unbreakable else ""
+    return re.sub(r"-(?=-)", "-{}", joint.join(character.translate(ESCAPES) for character in word))
+
+
+def table_of(cells: pd.DataFrame) -> str:
+    """Returns a table of plain text, whose columns share the line's width by the length of their texts."""
+    lengths = cells.map(len).max().clip(6, 22) + 3
+    shares = (lengths / lengths.sum() * 1000).astype(int) / 1000
+    return long_table(dict(shares), cells.map(escaped).to_numpy())
 
 
 def long_table(shares: Mapping[str, float], rows: Iterable[Iterable[str]]) -> str:

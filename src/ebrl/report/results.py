@@ -6,13 +6,16 @@ from typing import Any
 
 import pandas as pd
 
+from ebrl.pipeline.baselines import read_baselines
 from ebrl.pipeline.result_files import read_best, read_final, read_finalists, read_sweep
-from ebrl.pipeline.spec import Given, Spec
+from ebrl.pipeline.spec import Given, Spec, Varied
 from ebrl.policies.policy import Policy
 from ebrl.report.not_run import NotRun
 from ebrl.report.scored_runs import ScoredRuns
 from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
+
+BASELINES = "baselines.json"  # lies beside the folders of an experiment's algorithms
 
 
 class Results:
@@ -20,7 +23,7 @@ class Results:
 
     def __init__(self, paths: Iterable[StrPath]) -> None:
         """Takes a result file of each experiment and algorithm, as `results_of` lists them. The rest lie beside it."""
-        folders = list(dict.fromkeys(Path(path).parent for path in paths))
+        folders = list(dict.fromkeys(path.parent for path in map(Path, paths) if path.name != BASELINES))
         if not folders:
             raise ValueError("this run's `experiments` or `algorithms` leave out the results that are needed here")
         specs = [Spec.read(folder / "spec.json") for folder in folders]
@@ -45,6 +48,23 @@ class Results:
         if (experiment, algorithm) not in self._specs:
             raise NotRun(f"{algorithm} in {experiment}")
         return self._specs[experiment, algorithm]
+
+    def first_spec(self, experiment: str) -> Spec:
+        """Returns the spec of the experiment's first algorithm. All share the task, the score and the seeds."""
+        return self.spec(experiment, self.algorithms(experiment)[0])
+
+    def variants(self, main: str) -> dict[str, Varied]:
+        """Returns the experiments that the `vary` of this one has made, with what each changes."""
+        specs = self._specs.values()
+        return {spec.experiment: spec.varied for spec in specs if spec.varied and spec.varied.main == main}
+
+    def baselines(self, experiment: str) -> dict[str, pd.DataFrame]:
+        """Returns a table for each baseline, with a row per seed and a column per metric."""
+        spec = self.first_spec(experiment)
+        if not spec.baselines:
+            return {}
+        played = read_baselines(self._folders[experiment, spec.algorithm].parent / BASELINES)
+        return {name: pd.DataFrame(metrics, spec.final_seeds) for name, metrics in played.items()}
 
     def _file(self, experiment: str, algorithm: str, kind: str) -> tuple[Path, str]:
         spec = self.spec(experiment, algorithm)

@@ -1,16 +1,13 @@
 """The tables of settings and performance. docs/file-formats.md describes their columns."""
 
-import json
-import math
-import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from ebrl.analysis.statistics import summarise
+from ebrl.config.spelling import spelled
 from ebrl.policies.policy import Policy
 from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
@@ -29,21 +26,6 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
     write_text(path, as_csv(table))
 
 
-def _cell(value: Any) -> str:
-    """As a config would spell it."""
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_item(key)}: {_item(part)}" for key, part in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_item, value)) + "]"
-    if isinstance(value, float) and not math.isfinite(value):
-        return re.sub("[a-z]+", r".\g<0>", str(value))
-    return value if isinstance(value, str) else json.dumps(value, default=str)
-
-
-def _item(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else _cell(value)
-
-
 def best_settings(results: Results) -> pd.DataFrame:
     rows = []
     for experiment, algorithm in results.pairs:
@@ -51,7 +33,7 @@ def best_settings(results: Results) -> pd.DataFrame:
         selection = [results.spec(experiment, algorithm).score, *map(best.get, SELECTION_COLUMNS)]
         for parameter, value in sorted(best["given"].items()):
             flags = parameter in best["on_edge"], parameter in best["swept"]
-            rows.append([experiment, algorithm, parameter, _cell(value), *flags, *selection])
+            rows.append([experiment, algorithm, parameter, spelled(value), *flags, *selection])
     names = ["experiment", "algorithm", "parameter", "value", "on_grid_edge", "swept", "score_metric"]
     return pd.DataFrame(rows, columns=names + SELECTION_COLUMNS)
 
@@ -63,7 +45,7 @@ def sweep_scores(results: Results) -> pd.DataFrame:
             swept = results.best(experiment, algorithm)["swept"]
             grid = results.grid(experiment, algorithm)
             for run in results.sweep(experiment, algorithm).itertuples():
-                setting = " ".join(f"{name}={_cell(grid[run.setting][name])}" for name in swept)
+                setting = " ".join(f"{name}={spelled(grid[run.setting][name])}" for name in swept)
                 rows.append([experiment, algorithm, setting, *(getattr(run, name) for name in TRIAL_COLUMNS)])
     return pd.DataFrame(rows, columns=["experiment", "algorithm", "setting", *TRIAL_COLUMNS])
 
@@ -73,7 +55,7 @@ def finalists(results: Results) -> pd.DataFrame:
     for experiment, algorithm in results.pairs:
         best = results.best(experiment, algorithm)
         for place, given in enumerate([best["given"], *best["runners_up"]], start=1):
-            rows.append([experiment, algorithm, place, _cell(dict(sorted(given.items())))])
+            rows.append([experiment, algorithm, place, spelled(dict(sorted(given.items())))])
     return pd.DataFrame(rows, columns=["experiment", "algorithm", "finalist", "settings"])
 
 
@@ -104,6 +86,13 @@ def final_performance(results: Results) -> pd.DataFrame:
             names = {"experiment": experiment, "task": runs.task, "algorithm": algorithm, "metric": metric}
             if len(values):
                 rows.append(names | counts | summarise(values) | {"optimum": best.get(metric)})
+    for experiment in results.experiments:
+        runs = results.runs(experiment, results.algorithms(experiment)[0])
+        for name, played in results.baselines(experiment).items():
+            for metric, values in played.items():
+                names = {"experiment": experiment, "task": runs.task, "algorithm": name, "metric": metric}
+                counts = {"runs": len(values), "diverged": 0}
+                rows.append(names | counts | summarise(values.to_numpy()) | {"optimum": runs.optimum().get(metric)})
     columns = "experiment task algorithm metric runs diverged mean sd median ci_low ci_high optimum"
     return pd.DataFrame(rows, columns=columns.split())
 

@@ -28,6 +28,7 @@ def curves(
         yield finals(results, pair, own).iloc[:seeds]
     yield setups(results).assign(**dict.fromkeys(metrics, np.nan))  # a column even for a metric that has no value
     yield levels(results, metrics)
+    yield baselines(results, metrics)
 
 
 def scored_metrics(results: Results) -> list[str]:
@@ -103,6 +104,15 @@ def levels(results: Results, metrics: Sequence[str]) -> pd.DataFrame:
         {"series": series, "experiment": experiment} | shown
         for series, experiment, values in rows
         if (shown := {metric: float(values[metric]) for metric in metrics if values.get(metric) is not None})
+    )
+
+
+def baselines(results: Results, metrics: Sequence[str]) -> pd.DataFrame:
+    """Returns a row for each baseline, with its mean over the final runs' seeds."""
+    return pd.DataFrame(
+        {"series": "baseline", "experiment": experiment, "algorithm": name} | dict(played.filter(metrics).mean())
+        for experiment in results.experiments
+        for name, played in results.baselines(experiment).items()
     )
 
 

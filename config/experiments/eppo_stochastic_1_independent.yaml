@@ -1,5 +1,0 @@
-# A control: eppo with no hidden spins, so that the action's parts are independent, at the setting that won with them.
-based_on: eppo_stochastic_1
-study: true
-algorithms:
-  eppo: {hidden: 0}

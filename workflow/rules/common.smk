@@ -11,6 +11,7 @@ try:
     from ebrl.pipeline.work import announce_work
     from ebrl.plotting.style import Style
     from ebrl.replication.claims import CLAIMS
+    from ebrl.replication.sources import SOURCE_TABLES
 except (ImportError, ValueError) as error:  # a build that is older than its sources, or a slip in a claim
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)

@@ -6,6 +6,14 @@ WORKS = {"heess": "Heess, Silver and Teh", "lehnert": "Lehnert"}
 FOR_ANY_EXPERIMENT = {"learning_curves": "{experiment}_curves", "ablation": "{experiment}_ablation"}  # by script
 
 
+def judged_results_of(*experiments, beside=None, **choice):
+    """Returns `results_of` with the finalists' runs. The experiment `beside` joins them if the user's subset has it."""
+    files = results_of(*experiments, **choice)
+    if files and beside:
+        files = [*files, *results_of(beside, **choice)]
+    return [*files, *dict.fromkeys(str(Path(file).with_name("finalists.ebrl")) for file in files)]
+
+
 def figure_files(figure):
     """Returns the picture in each format, and its caption. The first picture joins `snakemake --report`."""
     work = WORKS.get(figure.split("_")[0])

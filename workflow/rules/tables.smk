@@ -33,6 +33,7 @@ use rule tables as study_tables with:
 rule claims:
     input:
         results=JUDGED,
+        sources=SOURCE_TABLES,
         pairs=PLAN.record(PAIRS),
         code=code_of("ebrl.replication.jobs"),
     output:

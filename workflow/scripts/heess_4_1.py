@@ -1,15 +1,17 @@
 """Stochastic-policy task (after Heess et al., Fig. 4.1).
 
-Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. Each evaluation is a sample, so it
-can exceed the optimum by chance. Dots: the exact value of each run's final policy, with a bar at their median, by
-which the claims are judged.
+Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. Dots: each run's final value, with a
+bar at the mean.
 """
 
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
-from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, plot_finals, plot_levels
+from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, plot_levels
+from ebrl.replication.captions import beside, note_runs, summaries
+from ebrl.replication.overlay import last_values, plot_ends, plot_source
+from ebrl.replication.terms import EXACT
 
 TASKS = {"stochastic_1": "Task 1", "stochastic_2": "Task 2", "stochastic_3": "Task 3"}
 WIDTHS = {
@@ -25,18 +27,23 @@ WIDTHS = {
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     draw_table(data, *sheet.panels(1, aspect=0, labels=7))
-    rows = zip(sheet.panels(3, aspect=0.6, least=10), sheet.panels(3, aspect=0.1, labels=9, least=10), strict=True)
+    rows = zip(sheet.panels(3, aspect=0.75, least=10), sheet.panels(3, aspect=0.1, labels=10, least=10), strict=True)
     for (above, below), (experiment, title) in zip(rows, TASKS.items(), strict=True):
-        runs = data.curves(experiment)
-        sns.lineplot(runs, x="step", y="reward_per_step", **by_algorithm(runs), **MEAN, ax=above)
-        plot_levels(data, experiment, "reward_per_step", above)
+        runs, source = data.curves(experiment), data.rows("source", experiment)
+        ours = summaries(data.finals(experiment), EXACT).sort_values(ascending=False)
+        theirs = summaries(last_values(source), "reward_per_step")
+        sheet.lead(f"On {title.lower()} the means end at {beside(ours, theirs)}.")
+        sns.lineplot(runs, x="step", y=EXACT, **by_algorithm(runs), **MEAN, ax=above)
+        plot_source(source, x="step", y=EXACT, ax=above)
+        plot_levels(data, experiment, EXACT, above)
         above.set_title(title)
-        plot_finals(data.finals(experiment), x="exact_reward_per_step", ax=below, look=by_algorithm(data.finals()))
-        plot_levels(data, experiment, "exact_reward_per_step", below, upright=True)
-        below.set_xlabel("Exact final value")
+        plot_ends(data, experiment, EXACT, source, below)
+        plot_levels(data, experiment, EXACT, below, upright=True)
+        below.set_xlabel("Final value")
         if experiment != "stochastic_1":
             above.set_ylabel("")
             below.tick_params(labelleft=False)
+    note_runs(data, sheet)
 
 
 def draw_table(data: FigureData, axes: Axes) -> None:
@@ -44,7 +51,7 @@ def draw_table(data: FigureData, axes: Axes) -> None:
     for number, experiment in enumerate(TASKS, start=1):
         sizes = data.rows("sizes", experiment)
         counts = [", ".join(f"{n:g}" for n in sizes[name].dropna().unique()) for name in ("bits", "states", "hidden")]
-        known = [data.rows(series, experiment).reward_per_step for series in ("optimum", "independent bits")]
+        known = [data.rows(series, experiment)[EXACT] for series in ("optimum", "independent bits")]
         rewards = ["".join(f"{value:.2f}" for value in each) for each in known]
         rows.append([str(number), *counts, sizes.good_actions.iloc[0], *rewards])
     axes.set_axis_off()

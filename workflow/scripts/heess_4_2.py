@@ -1,24 +1,47 @@
 """Blocker task (after Heess et al., Fig. 4.2).
 
-Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. In the game (top), one of the
-numbered agents must pass the two grey blockers.
+Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. The middle panel enlarges the second
+half. Dots: each run's final value, with a bar at the mean. In the game (top), one of the numbered agents must pass the
+two grey blockers.
 """
 
 import pandas as pd
 import seaborn as sns
+from matplotlib.ticker import EngFormatter
 
 from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, name_of, plot_levels
-from ebrl.replication.heess.arrowheads import plot_published
+from ebrl.replication.captions import note_runs, ranking
+from ebrl.replication.overlay import plot_ends, plot_source
 from ebrl.tasks.pictures import draw_board
+
+METRIC = "reward_per_step"
+RULES = {"blocker": "nearest", "blocker_rule_adjacent": "adjacent"}
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     draw_game(data.rows("game"), sheet)
-    (axes,) = sheet.panels(1, aspect=0.38)
-    runs = data.curves("blocker")
-    sns.lineplot(runs, x="step", y="reward_per_step", **by_algorithm(runs), **MEAN, ax=axes)
-    plot_levels(data, "blocker", "reward_per_step", axes)
-    plot_published(data, axes)
+    source = data.rows("source", "blocker")
+    for experiment in data.experiments:
+        rule = RULES[experiment]
+        sheet.lead(f"Under the blockers' rule '{rule}', {ranking(data.finals(experiment), source, METRIC)}.")
+        whole, enlarged, ends = sheet.panels(3, aspect=0.65, least=14)
+        runs, half = data.curves(experiment), data.setup(experiment).step / 2
+        sns.lineplot(runs, x="step", y=METRIC, **by_algorithm(runs), **MEAN, ax=whole)
+        plot_source(source, x="step", y=METRIC, ax=whole)
+        plot_levels(data, experiment, METRIC, whole)
+        whole.set_title(f"Rule '{rule}'")
+
+        late = runs[runs.step >= half]
+        sns.lineplot(late, x="step", y=METRIC, **by_algorithm(late), errorbar=None, ax=enlarged)
+        plot_source(source[source.step >= half], x="step", y=METRIC, ax=enlarged)
+        enlarged.set(title="Second half", xlabel="Training actions", ylabel="")
+        enlarged.xaxis.set_major_formatter(EngFormatter(sep=""))
+        plot_ends(data, experiment, METRIC, source, ends)
+    if "blocker_rule_adjacent" in data.experiments:
+        sheet.note(
+            "The verdicts use 'nearest', our literal reading. We picked 'adjacent' for meeting the paper's level."
+        )
+    note_runs(data, sheet)
 
 
 def draw_game(game: pd.DataFrame, sheet: Sheet) -> None:

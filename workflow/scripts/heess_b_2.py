@@ -1,19 +1,19 @@
 """Grid world (after Heess et al., Fig. B.2).
 
-Single runs in grey, under their mean. On the map, black cells are walls and the green one is the goal. Each evaluation
-is a sample, so it can exceed the optimum by chance.
+Single runs in grey, under the mean. On the map, black cells are walls and the green one is the goal.
 """
 
-import seaborn as sns
-
-from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_algorithm, plot_levels, thick_line, thin_lines
+from ebrl.plotting.toolkit import FigureData, Sheet, plot_levels
+from ebrl.replication.captions import ranking
+from ebrl.replication.heess.single_runs import single_runs
+from ebrl.replication.overlay import reward_metric
 from ebrl.tasks.pictures import draw_map
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
+    metric = reward_metric(data)
+    sheet.lead(f"In reward per step, {ranking(data.finals(), data.rows('source'), metric)}.")
     (axes,) = sheet.panels(1, aspect=0, labels=8)
     draw_map(axes, list(data.rows("map").cells))
-    for axes, runs in panel_per_algorithm(data, sheet):
-        sns.lineplot(runs, x="step", y="reward_per_step", **thin_lines(runs), ax=axes)
-        sns.lineplot(runs, x="step", y="reward_per_step", **thick_line(runs), estimator="mean", ax=axes)
-        plot_levels(data, "gridworld", "reward_per_step", axes)
+    for axes in single_runs(data, sheet, metric, "mean"):
+        plot_levels(data, "gridworld", metric, axes)

@@ -1,15 +1,14 @@
 """Blocker task, single runs (after Heess et al., Fig. B.3).
 
-The runs of Fig. 4.2 in grey, under their median.
+Runs of Fig. 4.2, under the blockers' rule 'nearest', in grey. The thick line is the median.
 """
 
-import seaborn as sns
-
-from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_algorithm, plot_levels, thick_line, thin_lines
+from ebrl.plotting.toolkit import FigureData, Sheet, plot_levels
+from ebrl.replication.captions import ranking
+from ebrl.replication.heess.single_runs import single_runs
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    for axes, runs in panel_per_algorithm(data, sheet):
-        sns.lineplot(runs, x="step", y="reward_per_step", **thin_lines(runs), ax=axes)
-        sns.lineplot(runs, x="step", y="reward_per_step", **thick_line(runs), estimator="median", ax=axes)
+    sheet.lead(f"In reward per step, {ranking(data.finals(), data.rows('source'), 'reward_per_step', 'median')}.")
+    for axes in single_runs(data, sheet, "reward_per_step", "median"):
         plot_levels(data, "blocker", "reward_per_step", axes)

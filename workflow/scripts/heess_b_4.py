@@ -7,18 +7,27 @@ paper's steps, or evenly spaced where an episode ends by step 30.
 import numpy as np
 
 from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.captions import note_runs
 from ebrl.replication.heess.arm import chosen_policy, draw_pose
+from ebrl.replication.heess.single_runs import one_way_count
 
 PAPER_STEPS = [0, 5, 10, 20, 30]  # and then the hit
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
+    finals = data.finals()
+    able = (~(finals.diverged | finals.misses | finals.one_way)).sum()
+    sheet.lead(
+        f"{able} of {len(finals)} runs learn to hit the target and to turn the base both ways; "
+        f"{one_way_count(data, 'enatdac')}."
+    )
     sheet.note(chosen_policy(data))
+    note_runs(data, sheet, source="marks")
     poses = data.rows("pose")
     if poses.empty:
         return
     angles = poses.start_angle.unique()
-    starts = list(dict.fromkeys(angles[[0, len(angles) // 2]]))
+    starts = list(dict.fromkeys(angles[:2]))
     poses, target = poses[poses.start_angle.isin(starts)], data.rows("target").iloc[0]
     for start in starts:
         last = poses[poses.start_angle == start].step.max()

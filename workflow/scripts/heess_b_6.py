@@ -1,18 +1,14 @@
 """Octopus arm, reward per step (after Heess et al., Fig. B.6).
 
-The runs of Fig. B.5 under their median. A run turns one way (dashed) if its final policy turns the base in the same
+The runs of Fig. B.5 under the median. A run turns one way (dashed) if its final policy turns the base in the same
 direction in at least 95% of its evaluation episodes.
 """
 
-import seaborn as sns
-
-from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_algorithm, share_marked, thick_line, thin_lines
+from ebrl.plotting.toolkit import FigureData, Sheet
+from ebrl.replication.captions import ranking
+from ebrl.replication.heess.single_runs import single_runs
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    for axes, runs in panel_per_algorithm(data, sheet):
-        sns.lineplot(
-            runs, x="step", y="reward_per_step", **thin_lines(runs, "one_way", "run that turns one way"), ax=axes
-        )
-        sns.lineplot(runs, x="step", y="reward_per_step", **thick_line(runs), estimator="median", ax=axes)
-        axes.set_title(f"{axes.get_title()}: {share_marked(runs, 'one_way')} turn one way")
+    sheet.lead(f"In reward per step, {ranking(data.finals(), data.rows('source'), 'reward_per_step', 'median')}.")
+    single_runs(data, sheet, "reward_per_step", "median")

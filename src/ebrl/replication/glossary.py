@@ -21,10 +21,8 @@ STUDIES = {  # those that have only the plain learning curves
 
 
 RECONSTRUCTED = {
-    **dict.fromkeys(("stochastic_1", "stochastic_2", "stochastic_3"), "the sets of good actions"),
-    "gridworld": "the grid's map and start cells",
-    "blocker": "the blockers' rule, the agents' start order and how reward is averaged",
-    "octopus": "the arm's dimensions, target, start poses and input scales",
+    "blocker": "the blockers' rule",
+    "octopus": "the arm's dimensions, two of its start poses, and the input scales",
     "baird": "the star's features (from the author's code)",
     "mountain_car": "the car's dynamics, rewards and step cap, and the number of episodes",
     "acrobot": "the Acrobot's dynamics, rewards and grid bounds, and the number of episodes",
@@ -39,9 +37,6 @@ GLOSSARY = Glossary(
     },
     remarks={
         "fixed roles": "Fixed roles: the agents end every game in the same order from left to right.",
-        "published": (
-            "Arrowheads: a second-hand reading of the paper's final values, from the repository Louiii/DPPsForRL."
-        ),
     },
     text_columns=("good_actions", "cells"),
 )

@@ -9,9 +9,10 @@ from ebrl.plotting.axes import use_log_scale
 from ebrl.plotting.curves import plot_curves
 from ebrl.plotting.data import FigureData
 from ebrl.plotting.levels import plot_levels
-from ebrl.plotting.looks import dashed
 from ebrl.plotting.sheet import Sheet
 from ebrl.plotting.wording import name_of
+from ebrl.replication.captions import note_runs, summaries
+from ebrl.replication.overlay import LOGS, plot_source
 
 RATES = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
 NORMS = {"max_abs_q": r"Norm $\|\theta\|_\infty$", "theta_l1": r"Norm $\|\theta\|_1$"}
@@ -43,20 +44,24 @@ def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> N
                 use_log_scale(axes)
             else:
                 axes.set_ylim(bottom=0)
-    if data.finals(*titles).locked.any():
-        sheet.note("Runs that lock up, ending within a tenth of the step limit, have a mean length of their own.")
+    note_runs(data, sheet, source="logs")
+    if "q_rho" in set(data.rows("source").algorithm):
+        sheet.note(f"In those logs Q-learning has {RATES['alpha']} = 0.1, and the two norms are missing.")
 
 
 def _plot_lengths(data: FigureData, sheet: Sheet, experiment: str, axes: Axes) -> None:
-    """Draws the runs that lock up apart from those that do not, since one mean would describe neither."""
-    curves = data.curves(experiment)
-    free, locked = curves[~curves.locked], curves[curves.locked]
-    if len(free):
-        plot_curves(free, x="episode", y="episode_length", ax=axes)
-    if len(locked):
-        plot_curves(locked, x="episode", y="episode_length", ax=axes, **dashed(locked, ", locked up"))
+    plot_curves(data.curves(experiment), x="episode", y="episode_length", ax=axes)
+    plot_source(data.rows("source", experiment), x="episode", y="episode_length", ax=axes, label=LOGS)
     for algorithm, marks in data.finals(experiment).groupby("algorithm", sort=False).locked:
         if marks.any():
-            sheet.note(f"There, {marks.sum()} of {name_of(algorithm)}'s {len(marks)} runs lock up.")
+            sheet.note(
+                f"There, {marks.sum()} of {name_of(algorithm)}'s {len(marks)} runs lock up, "
+                "ending within a tenth of the step limit. The means include them."
+            )
     plot_levels(data, experiment, "episode_length", axes)
     use_log_scale(axes)
+
+
+def means_at(rows: pd.DataFrame, metric: str, clock: str, time: float) -> pd.Series:
+    """Returns each algorithm's mean at this time. One whose curves have no point there is left out."""
+    return summaries(rows[rows[clock] == time], metric).dropna().sort_values()

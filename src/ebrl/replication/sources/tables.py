@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 import pandas as pd
 
-FILES = [Path(__file__).with_name(name) for name in ("heess_runs.csv", "heess_means.csv", "lehnert_runs.csv")]
+from ebrl.replication.sources import SOURCE_TABLES
+
 # The thesis's logs were made at its stated rates, so the tuned experiments have no counterpart.
 EXPERIMENTS = {
     "baird": "baird_sampled_stated",
@@ -23,7 +23,7 @@ def source_curves(experiment: str, algorithm: str) -> Mapping[str, pd.DataFrame]
 
 @cache
 def _all_curves() -> dict[tuple[str, str], dict[str, pd.DataFrame]]:
-    table = pd.concat(pd.read_csv(file, dtype={"values": str}) for file in FILES).fillna({"run": MEAN_ONLY})
+    table = pd.concat(pd.read_csv(file, dtype={"values": str}) for file in SOURCE_TABLES).fillna({"run": MEAN_ONLY})
     found: dict[tuple[str, str], dict[str, pd.DataFrame]] = {}
     for (task, algorithm, metric), rows in table.groupby(["task", "algorithm", "metric"], sort=False):
         values = [pd.Series(text.split(), dtype=float) for text in rows["values"]]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from ebrl.policies.policy import Policy
 from ebrl.replication.heess.figure_data.arm_policy import chosen_policy
 from ebrl.replication.heess.figure_data.playing import play
 from ebrl.report.figure_data.curves import setups
@@ -14,11 +15,14 @@ from ebrl.tasks.heess.octopus import OctopusArm
 
 
 def arm_poses(results: Results) -> Iterator[pd.DataFrame]:
-    """A pose lists the upper side's nodes from the base outwards, and then the lower side's."""
     policy, runs = chosen_policy(results)
     yield from (runs, setups(results))
-    if policy is None:
-        return
+    if policy is not None:
+        yield from poses_of(policy, results)
+
+
+def poses_of(policy: Policy, results: Results) -> Iterator[pd.DataFrame]:
+    """A pose lists the upper side's nodes from the base outwards, and then the lower side's."""
     task = results.spec(*results.pairs[0]).scored.definition
     assert isinstance(task, OctopusArm)
     yield pd.DataFrame([task.target], columns=["x", "y"]).assign(series="target")

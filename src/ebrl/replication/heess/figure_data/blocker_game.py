@@ -1,27 +1,27 @@
-"""The blocker's curves, the paper's final values, and a game by a learned policy."""
+"""The blocker's curves, and a game by a learned policy."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
 
-from ebrl.replication.heess.figure_data.blocker_published import blocker_published
+from ebrl.replication.figure_data import judged_curves
 from ebrl.replication.heess.figure_data.playing import healthy_policies, play
 from ebrl.report.figure_data.job import main
 from ebrl.report.results import Results
 from ebrl.spaces.interface import Array
 
-GAMES_PER_POLICY, FRAMES = 10, 6
+POLICIES, GAMES_PER_POLICY, FRAMES = 20, 10, 6
 MIDDLE = 3  # the column between the blockers, when they have split
 
 
 def blocker_game(results: Results, **options: Any) -> Iterator[pd.DataFrame]:
     """The game is the first in which the blockers split and are passed, as in the paper, or else simply the first."""
-    yield from blocker_published(results, **options)
-    (experiment,) = results.experiments
+    yield from judged_curves(results, **options)
+    experiment = results.experiments[0]
     algorithms = results.algorithms(experiment)
     player = "enatdac" if "enatdac" in algorithms else algorithms[0]
-    policies = healthy_policies(results, experiment, player)[: options.get("seeds")]
+    policies = healthy_policies(results, experiment, player)[:POLICIES]
     games = [(policy, play(policy, seed=seed)) for policy in policies for seed in range(GAMES_PER_POLICY)]
     split = [(policy, game) for policy, game in games if game.succeeded and _blockers_split(game.states)]
     for policy, game in (split or games)[:1]:

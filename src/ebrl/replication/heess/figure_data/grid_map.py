@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from ebrl.report.figure_data.curves import curves
+from ebrl.replication.figure_data import judged_curves
 from ebrl.report.figure_data.job import main
 from ebrl.report.results import Results
 from ebrl.tasks.heess.gridworld import GridWorld
 
 
 def grid_map(results: Results, **options: Any) -> Iterator[pd.DataFrame]:
-    yield from curves(results, **options)
+    yield from judged_curves(results, **options)
     task = results.spec(*results.pairs[0]).scored.definition
     assert isinstance(task, GridWorld)
     yield pd.DataFrame({"series": "map", "experiment": results.experiments[0], "cells": task.layout})

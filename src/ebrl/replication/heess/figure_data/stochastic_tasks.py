@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from ebrl.report.figure_data.curves import curves
+from ebrl.replication.figure_data import judged_curves
 from ebrl.report.figure_data.job import main
 from ebrl.report.results import Results
 from ebrl.tasks.heess.stochastic import StochasticPolicy
 
 
 def stochastic_tasks(results: Results, **options: Any) -> Iterator[pd.DataFrame]:
-    yield from curves(results, **options)
+    yield from judged_curves(results, **options)
     for experiment, algorithm in results.pairs:
         task = results.spec(experiment, algorithm).scored.definition
         assert isinstance(task, StochasticPolicy)

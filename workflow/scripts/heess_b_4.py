@@ -9,7 +9,6 @@ import numpy as np
 from ebrl.plotting.toolkit import FigureData, Sheet
 from ebrl.replication.captions import note_runs
 from ebrl.replication.heess.arm import chosen_policy, draw_pose
-from ebrl.replication.heess.single_runs import one_way_count
 
 PAPER_STEPS = [0, 5, 10, 20, 30]  # and then the hit
 
@@ -17,10 +16,9 @@ PAPER_STEPS = [0, 5, 10, 20, 30]  # and then the hit
 def draw(data: FigureData, sheet: Sheet) -> None:
     finals = data.finals()
     able = (~(finals.diverged | finals.misses | finals.one_way)).sum()
-    sheet.lead(
-        f"{able} of {len(finals)} runs learn to hit the target and to turn the base both ways; "
-        f"{one_way_count(data, 'enatdac')}."
-    )
+    sheet.lead(f"{able} of {len(finals)} runs learn to hit the target reliably and to turn the base both ways.")
+    if len(trapped := data.rows("source").one_way):
+        sheet.lead(f"In the paper {len(trapped) - trapped.sum()} of {len(trapped)} turn it both ways.")
     sheet.note(chosen_policy(data))
     note_runs(data, sheet, source="marks")
     poses = data.rows("pose")

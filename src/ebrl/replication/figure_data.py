@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
+from ebrl.replication.sources.evidence import SourceRuns
 from ebrl.replication.sources.tables import MEAN_ONLY, source_curves
 from ebrl.report.figure_data.curves import finals_of, levels, points_of, setups
 from ebrl.report.figure_data.job import main
@@ -42,17 +43,15 @@ def source_rows(
     results: Results, pair: tuple[str, str], metrics: Sequence[str], whole: bool = False
 ) -> Iterator[pd.DataFrame]:
     """Yields the source's curves, if it has any. `seed` numbers its runs, and is empty where it shows only a mean."""
-    tables, protocol = source_curves(*pair), results.spec(*pair).scored
+    runs, protocol = SourceRuns(pair[0], source_curves(*pair)), results.spec(*pair).scored
     clock = protocol.unit.removesuffix("s")
     wanted = [*metrics, "deviation", *(["one_way"] if protocol.definition.trait in metrics else [])]
-    columns = {name: tables[name].stack().rename_axis(["seed", clock]) for name in wanted if name in tables}
+    columns = {name: runs.curves(name, whole).stack() for name in wanted if name in runs.tables}
     if columns:
-        rows = pd.DataFrame(columns).reset_index()
+        rows = pd.DataFrame(columns).rename_axis(["seed", clock]).reset_index()
         rows["seed"] = rows.seed.astype("Int64").mask(rows.seed == MEAN_ONLY)
         if "one_way" in rows:
             rows["one_way"] = rows.one_way.map({0: False, 1: True})
-        if results.spec(*pair).longer and not whole:
-            rows = rows[rows[clock] <= protocol.length]
         yield rows.assign(series="source", experiment=pair[0], algorithm=pair[1])
 
 

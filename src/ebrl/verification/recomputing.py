@@ -80,16 +80,22 @@ def verdicts(plan: Plan, published: Published) -> Iterator[str]:
 
 
 def figures(plan: Plan, published: Published) -> Iterator[str]:
-    """The final values that each figure draws."""
+    """The final values that each figure draws. Those of a race's finalists are the ones that the claims judge."""
+    judged = read(published.folder / "claim_runs.csv")
     for file in sorted(published.folder.glob("figure_data/*.csv")):
         for pair, drawn in read(file).query("series == 'final'").groupby(PAIR):
             runs = published.scores.get(pair)
             if runs is None:
                 yield f"{file}: {'/'.join(pair)} is not in final_scores.csv"
                 continue
+            listed = drawn[drawn.seed.isin(runs.index)] if "finalist" in drawn else drawn
             for metric in drawn.dropna(axis=1, how="all").columns.intersection(runs.select_dtypes("number").columns):
-                if not agree(drawn[metric].to_numpy(), runs[metric].reindex(drawn.seed).to_numpy()):
+                if not agree(listed[metric].to_numpy(), runs[metric].reindex(listed.seed).to_numpy()):
                     yield f"{file}: {'/'.join(pair)}, {metric} differs from final_scores.csv"
+                texts = judged[(judged[PAIR] == pair).all(axis=1) & (judged.measure == f"final {metric}")]["values"]
+                values = np.array(" ".join(map(str, texts)).split(), float)
+                if "finalist" in drawn and len(values) and not agree(drawn[metric].to_numpy(), values):
+                    yield f"{file}: {'/'.join(pair)}, {metric} differs from claim_runs.csv"
 
 
 CHECKS = {

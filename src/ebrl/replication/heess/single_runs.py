@@ -23,7 +23,7 @@ def single_runs(data: FigureData, sheet: Sheet, metric: str, statistic: str) -> 
         source = data.rows("source", algorithms=[algorithm])
         plot_source(source, x="step", y=metric, ax=axes, statistic=statistic, bars="range", colour="black")
         if marks:
-            axes.set_title(f"{axes.get_title()}: {one_way_count(data, algorithm)}")
+            axes.set_title(f"{axes.get_title()}: {_one_way_count(data, algorithm)}")
         panels.append(axes)
     sheet.note(f"A panel shows at most {MOST_LINES} of the runs as lines.")
     note_runs(data, sheet)
@@ -32,7 +32,7 @@ def single_runs(data: FigureData, sheet: Sheet, metric: str, statistic: str) -> 
     return panels
 
 
-def one_way_count(data: FigureData, algorithm: str) -> str:
+def _one_way_count(data: FigureData, algorithm: str) -> str:
     """Returns how many runs turn only one way, and how many of its own the paper marks so."""
     count = f"{share_marked(data.finals(algorithms=[algorithm]), 'one_way')} turn one way"
     marked = data.rows("source", algorithms=[algorithm]).dropna(subset="one_way").astype({"one_way": bool})

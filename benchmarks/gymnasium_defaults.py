@@ -6,28 +6,12 @@ python benchmarks/gymnasium_defaults.py [ENVIRONMENT ...]
 import statistics
 import sys
 
-import gymnasium
-
 import ebrl
 
 TUNED_ON = ["CartPole-v1", "FrozenLake-v1"]
 OTHERS = ["Acrobot-v1", "MountainCar-v0", "Taxi-v4"]
 STEPS = 200_000
 EPISODES = 100  # that evaluate each final policy, and random play
-
-
-def random_return(name: str) -> float:
-    environment = gymnasium.make(name)
-    environment.action_space.seed(0)
-    total = 0.0
-    for episode in range(EPISODES):
-        environment.reset(seed=episode)
-        ended = False
-        while not ended:
-            _, reward, terminated, truncated, _ = environment.step(environment.action_space.sample())
-            total += float(reward)
-            ended = terminated or truncated
-    return total / EPISODES
 
 
 def learned_return(name: str, algorithm: str) -> str:
@@ -50,7 +34,8 @@ def main(names: list[str]) -> None:
     print("| environment | random play | ENATDAC | EQNAC |\n|---|---|---|---|")
     for name in names:
         learned = " | ".join(learned_return(name, algorithm) for algorithm in ("enatdac", "eqnac"))
-        print(f"| {name} | {random_return(name):.4g} | {learned} |", flush=True)
+        random_return = ebrl.evaluate("random", name, EPISODES).episode_return.mean()
+        print(f"| {name} | {random_return:.4g} | {learned} |", flush=True)
 
 
 if __name__ == "__main__":

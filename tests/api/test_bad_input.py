@@ -1,8 +1,7 @@
-"""Whatever a public name is given, it works or raises an error that says what is wrong."""
+"""Which odd inputs work, and what the refusal of each other one names."""
 
 import itertools
 import tracemalloc
-from contextlib import contextmanager
 from functools import cache
 
 import gymnasium
@@ -22,7 +21,9 @@ from ebrl.tasks.catalogue import TASKS
 
 NAMES = ("StochasticPolicy", "GridWorld", "Blocker", "OctopusArm", "BairdStar", "MountainCar", "Acrobot")
 NUMBERS = [-1, 0, 1, 2, 3, 0.5, 1e-300, 1e300, -1e300, 2**63, 10**400, np.nan, np.inf, True]
-ODDITIES = [None, "", "x", b"1", 1j, (), [[]], [None], [1, [2]], {}, {"x": 1}]
+ODDITIES = [None, "", "x", "1", 1j, (), [[]], [None], [1, [2]], {}, {"x": 1}]
+COUNTS = [1, 2, 3, "1"]  # a command line gives numbers as text
+FLAGS = [0, 1, True, "1"]
 junk = st.sampled_from(NUMBERS + ODDITIES)
 
 
@@ -36,12 +37,27 @@ def near(shape):
     return shaped | hnp.arrays(hnp.scalar_dtypes(), hnp.array_shapes(min_dims=0, min_side=0, max_side=4)) | junk
 
 
-@contextmanager
-def working_or_refusing():
-    try:
-        yield
-    except (ValueError, TypeError, OverflowError) as error:  # the last for an integer that no float holds
-        assert len(str(error)) > 10
+def is_member(value, space):
+    """Whether it is real numbers that the space has room for. Those of a Box may leave its bounds."""
+    if isinstance(value, list | tuple) or np.asarray(value).dtype.kind not in "biuf":
+        return False
+    value = np.asarray(value, float)
+    if value.size != np.prod(space.shape) or value.squeeze().shape != space.shape:
+        return False
+    member = value.reshape(space.shape).astype(space.dtype)
+    if isinstance(space, spaces.Box):
+        return np.isfinite(member).all()
+    return np.array_equal(member, value.reshape(space.shape)) and member[()] in space
+
+
+def assert_takes_only(working, name, call):
+    """Of all the odd values, those in `working` work. Each other one raises a ValueError that names the argument."""
+    for value in NUMBERS + ODDITIES:
+        if repr(value) in map(repr, working):
+            call(value)
+        else:
+            with pytest.raises(ValueError, match=name):
+                call(value)
 
 
 @cache
@@ -69,17 +85,26 @@ def test_step_takes_only_members_of_the_action_space(name, data):
         assert member in env.action_space and np.array_equal(member, action)
 
 
-@pytest.mark.filterwarnings("ignore::numpy.exceptions.ComplexWarning")
 @pytest.mark.parametrize("name", NAMES)
 @given(data=st.data())
-def test_any_accepted_state_can_be_stepped(name, data):
+def test_a_start_state_is_taken_whole_or_changes_nothing(name, data):
     env = environment(name)
     env.reset(seed=0)
-    with working_or_refusing():
-        env.reset(options={"state": data.draw(near(env.state.shape))})
+    before, state = env.state, data.draw(near(env.state.shape))
+    try:
+        env.reset(options={"state": state})
+    except ValueError:
+        np.testing.assert_array_equal(env.state, before)
+    else:
+        np.testing.assert_allclose(env.state, np.ravel(state).astype(float), rtol=1e-6, atol=1e-30)
     observation, reward, *_ = env.step(np.ones(env.action_space.shape, int))
     assert np.isfinite(reward)
     assert name == "OctopusArm" or observation in env.observation_space  # a torn arm may fly apart
+
+
+def test_a_start_state_must_be_one_of_the_tasks():
+    env = environment("GridWorld")
+    assert_takes_only([0, 1, 2, 3, True], "state|cell", lambda state: env.reset(options={"state": state}))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -115,22 +140,32 @@ def test_a_vector_steps_all_its_copies_or_none(actions):
         assert np.shape(actions) == (2, 3) and np.isin(actions, range(4)).all()
 
 
-@pytest.mark.filterwarnings("ignore::numpy.exceptions.ComplexWarning", "ignore::RuntimeWarning")
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(
     ("task", "algorithm"),
     [("blocker", "eqnac"), ("octopus", "eqnac"), ("acrobot", "nn"), ("mountain_car", "gq"), ("baird", "gq")],
 )
 @given(data=st.data())
-def test_a_policy_on_any_observation(task, algorithm, data):
+def test_a_policy_takes_the_members_of_its_spaces_and_nothing_else(task, algorithm, data):
     policy = trained(task, algorithm)
     observation = data.draw(near(policy.observation_space.shape))
-    with working_or_refusing():
-        assert policy.act(observation) in policy.action_space
-        assert policy.probabilities(observation).sum() == pytest.approx(1)
-    with working_or_refusing():
-        assert np.isfinite(policy.free_energy(observation, data.draw(near(policy.action_space.shape))))
-    with working_or_refusing():
+    if not is_member(observation, policy.observation_space):
+        with pytest.raises(ValueError, match=r"(?s)the observation .* does not fit"):
+            policy.act(observation)
+        return
+    assert policy.act(observation) in policy.action_space
+    if np.abs(np.asarray(observation, float)).max() > 1e6:  # single precision may overflow
+        return
+    assert policy.probabilities(observation).sum() == pytest.approx(1)
+    if policy.kind == "linear":
         assert np.isfinite(policy.action_values(observation)).all()
+    if policy.kind == "rbm":
+        action = data.draw(near(policy.action_space.shape))
+        if is_member(action, policy.action_space):
+            assert np.isfinite(policy.free_energy(observation, action))
+        else:
+            with pytest.raises(ValueError, match=r"(?s)the action .* is not in"):
+                policy.free_energy(observation, action)
 
 
 @pytest.mark.parametrize(
@@ -148,10 +183,27 @@ def test_a_bad_observation_is_refused(task, algorithm, observation):
         trained(task, algorithm).act(observation)
 
 
-@pytest.mark.parametrize("count", NUMBERS + ODDITIES, ids=lambda value: f"{value!r:.20}")
-def test_sample_with_any_count(count):
-    with working_or_refusing():
-        assert len(trained("gridworld", "nn").sample(0, count)) == count
+@pytest.mark.parametrize(("name", "working"), [("count", [0, *COUNTS]), ("seed", [None, 0, *COUNTS]), ("mask", [None])])
+def test_each_argument_of_sample_with_each_odd_value(name, working):
+    policy = trained("gridworld", "nn")
+    assert_takes_only(working, name, lambda value: policy.sample(0, **{"count": 1, name: value}))
+
+
+@pytest.mark.parametrize(
+    ("name", "working"),
+    [
+        ("task", [None]),
+        ("episodes", COUNTS),
+        ("greedy", FLAGS),
+        ("seed", [0, *COUNTS]),
+        ("task_options", [None, {}]),
+        ("step_limit", [None, *COUNTS]),
+        ("check_wrappers", FLAGS),
+    ],
+)
+def test_each_argument_of_evaluate_with_each_odd_value(name, working):
+    policy = trained("gridworld", "nn")
+    assert_takes_only(working, name, lambda value: ebrl.evaluate(policy, **{"episodes": 1, name: value}))
 
 
 def short_run(task, algorithm, **given):
@@ -181,13 +233,22 @@ def test_each_task_option_with_each_odd_value(task):
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["task", "algorithm", "seeds", "episodes", "evaluations", "evaluation", "task_options", "progress"],
+    ("name", "working"),
+    [
+        ("task", []),
+        ("algorithm", []),
+        ("seeds", [None]),
+        ("episodes", [None]),
+        ("evaluations", [None, 0, *COUNTS]),
+        ("evaluation", [None, {}]),
+        ("task_options", [None, {}]),
+        ("progress", [None]),
+        ("resume", [None]),
+    ],
 )
-def test_each_argument_of_train_with_each_odd_value(name):
-    for value in NUMBERS + ODDITIES + [[number] for number in NUMBERS]:
-        with working_or_refusing():
-            short_run(**{"task": "mountain_car", "algorithm": "gq", name: value})
+def test_each_argument_of_train_with_each_odd_value(name, working):
+    usual = {"task": "gridworld", "algorithm": "gq"}
+    assert_takes_only(working, name, lambda value: short_run(**usual | {name: value}))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def _given(values: tuple[Any, ...]) -> list[Any]:
 
 
 class _Sample(Model):
-    count: Annotated[Whole, Field(ge=0)]
+    count: Annotated[Whole, Field(ge=0, le=limits.WEIGHTS)]
 
 
 class Policy:
@@ -143,7 +143,7 @@ class Policy:
             raise ValueError(f"only an RBM has a free energy, and this is a {self.kind} policy")
         state, flags = self._read(observation, mask)
         flat_action = self._interface.flatten_action(action)
-        if flags is not None and not flags[self._mask_form.chosen_by(action)].all():
+        if flags is not None and not self._mask_form.allows(flags, action):
             return math.inf
         with self._lock:
             return float(self._compiled.free_energy(state, flat_action))

@@ -78,6 +78,9 @@ class MaskForm:
             raise ValueError("a mask holds only true and false, or 1 and 0")
         return flags
 
+    def allows(self, mask: Any, action: Any) -> bool:
+        return bool(self.flags(mask)[self.chosen_by(action)].all())
+
     def leaves_action(self, flags: Array) -> bool:
         """Returns whether each part has a legal value. Without one, `space.sample` would choose the first."""
         return bool(np.logical_or.reduceat(flags, self.firsts).all())

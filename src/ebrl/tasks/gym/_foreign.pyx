@@ -16,12 +16,12 @@ from ebrl.kernels.state cimport State
 from ebrl.spaces.layout cimport Layout
 from ebrl.tasks.simulator cimport Simulator, Slot
 
-cdef object ndarray = np.ndarray
+cdef object ndarray = np.ndarray, concatenate = np.concatenate
 
 
 cdef class ForeignSimulator(Simulator):
     cdef Layout observations, actions
-    cdef list environments, watches, as_made
+    cdef list environments, watches, as_made, part_shapes
     cdef object mask_form
     cdef tuple flat_shape
     cdef bint ignores_masks
@@ -34,6 +34,7 @@ cdef class ForeignSimulator(Simulator):
         self.observations, self.actions = interface.observation_layout, Layout(interface.action_space, True)
         self.environments, self.ignores_masks, self.cut_warning = environments, ignore_masks, cut_warning
         self.mask_form, self.flat_shape = MaskForm(interface.action_space), (self.signals.choices,)
+        self.part_shapes = [(count,) for count in self.mask_form.counts]
         self.as_made = [wrappers.data_of(each) for each in environments]
         self.watches = [Watch(each) for each in environments]
         for run, watch in enumerate(self.watches):
@@ -71,15 +72,24 @@ cdef class ForeignSimulator(Simulator):
         mask = None
         if not (self.ignores_masks or slot.terminated):
             mask = self.watches[slot - self.slots].mask(observation, info)
-        is_flat = type(mask) is ndarray and mask.shape == self.flat_shape
-        if mask is not None and not is_flat:
-            mask = self.mask_form.flags(mask)
+        slot.observation.legal = NULL
         try:
-            self.signals.read_mask(mask, &slot.observation)
-        except ValueError:
+            if mask is not None:
+                self.signals.read_mask(self.flattened(mask), &slot.observation)
+        except ValueError as error:
             if not is_cut:  # where the time is up, nothing will be played, and so nothing need be legal
-                raise
+                raise ValueError(f"{error} (to do without masks, set the task option ignore_masks)") from None
         return 0
+
+    cdef object flattened(self, object mask):
+        """The usual forms take a short cut, since `Signals.read_mask` will check their values."""
+        if type(mask) is list and len(mask) == self.signals.choices and type(mask[0]) in (bool, int):
+            return mask
+        if type(mask) is ndarray and mask.shape == self.flat_shape:
+            return mask
+        if type(mask) in (tuple, list) and [getattr(part, "shape", None) for part in mask] == self.part_shapes:
+            return concatenate(mask)
+        return self.mask_form.flags(mask)
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         """The environment has already given its observation."""

@@ -49,7 +49,10 @@ class _Batch:
             raise ValueError(f"reset takes only the option 'state', not {unknown.pop()!r}")
         if not options:
             return None
-        state = np.atleast_1d(np.asarray(options["state"], float))
+        try:
+            state = np.atleast_1d(options["state"]).astype(float, casting="same_kind")
+        except (TypeError, ValueError):
+            state = np.empty(0)
         if state.shape != (self.simulator.state_size,) or not np.isfinite(state).all():
             raise ValueError(f"the state must be {self.simulator.state_size} finite numbers")
         self.task.check_state(state)

@@ -68,7 +68,7 @@ def _is_preprocessor(layer: wrappers.Environment) -> bool:
 
 def _is_of_this_process(value: Any) -> bool:
     """Returns whether it tells the time or the process, as the name of a log does. Two instances may share that."""
-    if isinstance(value, Real):
+    if isinstance(value, int | float):
         return value == os.getpid() or time.time() - DAY < value < time.time() + DAY
     marks = str(os.getpid()), time.strftime("%Y%m%d"), time.strftime("%Y-%m-%d")
     return isinstance(value, str | PurePath) and any(mark in str(value) for mark in marks)
@@ -134,7 +134,7 @@ def _definition(thing: Any, within: tuple[int, ...], assigned: frozenset[str]) -
     if inspect.isclass(thing):
         functions = list(filter(inspect.isfunction, vars(thing).values()))
         members = {name: value for name, value in vars(thing).items() if name[:2] != "__" or value in functions}
-        body = thing.__bases__
+        body: tuple[Any, ...] = thing.__bases__
     else:
         functions = [thing]
         used = {each.argval for each in _instructions(thing.__code__) if each.opname == "LOAD_GLOBAL"}

@@ -11,9 +11,9 @@ import numpy as np
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers import FrameStackObservation, StickyAction
 
-from ebrl.spaces.interface import Array
 from ebrl.spaces.masks import MASK_NAMES, MaskForm, mask_entry
 from ebrl.tasks.gym import wrappers
+from ebrl.tasks.gym.translating import MaskTranslator, refusal
 
 MAPPINGS = dict, Mapping  # the first is quick to test
 NUMBERS = float, int, np.floating, np.integer
@@ -43,6 +43,8 @@ class Level:
         self.offered: Any = None  # the mask in its info or its observation
         self.reward = 0.0  # summed over the steps that it makes within one outer step
         self.gave_mask = False
+        self.passed_mask: Any = None  # the mask from beneath, if it was handed on as it is
+        self.expected: tuple[Level, Any] | None = None  # the level above that did so, and the action that it was given
 
     def tap(self) -> None:
         """Stands in for the layer's `step` and `reset`. A wrapper in between would hide the layer's attributes."""
@@ -54,14 +56,28 @@ class Level:
         del vars(self.layer)["step"], vars(self.layer)["reset"]
         vars(self.layer).update(self._replaced)
 
-    def step(self, *arguments: Any, **named: Any) -> Any:
+    def step(self, action: Any, *arguments: Any, **named: Any) -> Any:
+        if self.expected:
+            above, given = self.expected
+            self.expected = None
+            if action is not given:
+                above.require_legal(action)
+        if self.passed_mask is not None and self.beneath:
+            self.beneath.expected = self, action
         before = self.reward  # read first, in case the layer's `step` calls itself
-        outcome = self._step(*arguments, **named)
+        outcome = self._step(action, *arguments, **named)
+        self.passed_mask = None
         self.reward = before + as_number(outcome[1])
         self.note(outcome[0], outcome[-1])
         return outcome
 
+    def require_legal(self, action: Any) -> None:
+        """Only play can show that a plain wrapper changes the actions. StickyAction is meant to repeat any."""
+        if not (isinstance(self.layer, StickyAction) or self.form.allows(self.passed_mask, action)):
+            raise refusal(self.layer)
+
     def reset(self, *arguments: Any, **named: Any) -> Any:
+        self.passed_mask = self.expected = None
         outcome = self._reset(*arguments, **named)
         self.note(*wrappers.observation_and_info(outcome))
         return outcome
@@ -95,7 +111,10 @@ class Level:
             self.gave_mask = True
             return mask
         mask = self.beneath and self.beneath.mask()
-        return self._translated(mask) if mask is not None and self.changes_actions else mask
+        if mask is not None and self.changes_actions:
+            return self.translator.translate(mask)
+        self.passed_mask = mask
+        return mask
 
     @cached_property
     def changes_actions(self) -> bool:
@@ -108,28 +127,9 @@ class Level:
     def form(self) -> MaskForm:
         return MaskForm(self.layer.action_space)
 
-    def _translated(self, mask: Any) -> Array:
-        """Asks the wrapper what becomes of each value of each part. No two parts may decide one part beneath."""
-        assert self.beneath is not None
-        outer, inner = self.form, self.beneath.form
-        refusal = ValueError(
-            f"the wrapper {type(self.layer).__name__} changes the actions, and the action mask beneath it cannot be "
-            "translated: give the wrapper an `action_masks` method, or set the task option ignore_masks"
-        )
-        if not (isinstance(self.layer, gymnasium.ActionWrapper) and outer.size and inner.size):
-            raise refusal
-        legal, flags = inner.flags(mask), []
-        is_decided = np.zeros(len(inner.counts), bool)
-        for part, count in enumerate(outer.counts):
-            trials = np.tile(outer.firsts, (count, 1))
-            trials[:, part] += np.arange(count)
-            chosen = np.array([inner.chosen_by(self.layer.action(outer.action_of(trial))) for trial in trials])
-            decides = (chosen != chosen[0]).any(axis=0)
-            if (decides & is_decided).any():
-                raise refusal
-            is_decided |= decides
-            flags.append(legal[chosen[:, decides]].all(axis=1))
-        return np.concatenate(flags) & legal[chosen[0, ~is_decided]].all()
+    @cached_property
+    def translator(self) -> MaskTranslator:
+        return MaskTranslator(self.layer)
 
     def shapes_play(self) -> bool:
         """Returns whether this is a wrapper without which a policy would see or do other things."""

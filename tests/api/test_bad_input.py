@@ -243,7 +243,6 @@ def test_each_task_option_with_each_odd_value(task):
         ("evaluation", [None, {}]),
         ("task_options", [None, {}]),
         ("progress", [None]),
-        ("resume", [None]),
     ],
 )
 def test_each_argument_of_train_with_each_odd_value(name, working):

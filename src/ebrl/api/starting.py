@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ebrl.analysis.runs import Runs
-from ebrl.api.evaluation import _form
+from ebrl.api.evaluation import require_spaces
 from ebrl.api.loading import load
 from ebrl.config.arguments import StrPath
 from ebrl.learners.settings import Settings
@@ -38,10 +38,7 @@ def description(policy: Policy) -> dict[str, Any]:
 def _require_fit(policy: Policy, protocol: Protocol, settings: Settings) -> None:
     policy._require_finite()
     interface = protocol.definition.interface()
-    for name in ("observation_space", "action_space"):
-        own, other = getattr(policy, name), getattr(interface, name)
-        if _form(own) != _form(other):
-            raise ValueError(f"the policy's {name.replace('_', ' ')} is {own}, but the task's is {other}")
+    require_spaces(policy, protocol.definition)
     agent = protocol.learner.make(interface, settings, 0)
     fresh = Policy(agent.policy(), {})
     if fresh.kind != policy.kind:

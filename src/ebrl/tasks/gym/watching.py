@@ -56,7 +56,7 @@ class Level:
         del vars(self.layer)["step"], vars(self.layer)["reset"]
         vars(self.layer).update(self._replaced)
 
-    def step(self, action: Any, *arguments: Any, **named: Any) -> Any:
+    def step(self, action: Any, *args: Any, **kwargs: Any) -> Any:
         if self.expected:
             above, given = self.expected
             self.expected = None
@@ -65,7 +65,7 @@ class Level:
         if self.passed_mask is not None and self.beneath:
             self.beneath.expected = self, action
         before = self.reward  # read first, in case the layer's `step` calls itself
-        outcome = self._step(action, *arguments, **named)
+        outcome = self._step(action, *args, **kwargs)
         self.passed_mask = None
         self.reward = before + as_number(outcome[1])
         self.note(outcome[0], outcome[-1])
@@ -76,9 +76,9 @@ class Level:
         if not (isinstance(self.layer, StickyAction) or self.form.allows(self.passed_mask, action)):
             raise refusal(self.layer)
 
-    def reset(self, *arguments: Any, **named: Any) -> Any:
+    def reset(self, *args: Any, **kwargs: Any) -> Any:  # Gymnasium's checker looks for the name `kwargs`
         self.passed_mask = self.expected = None
-        outcome = self._reset(*arguments, **named)
+        outcome = self._reset(*args, **kwargs)
         self.note(*wrappers.observation_and_info(outcome))
         return outcome
 

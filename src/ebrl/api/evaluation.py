@@ -104,7 +104,7 @@ def episodes_of(
     key, statistics = stream_key(seed, "evaluation actions", -1), {}
     if isinstance(policy, Policy):
         policy._require_finite()
-        _require_spaces(policy, task)
+        require_spaces(policy, task)
         compiled, statistics = policy._compiled.copy(), policy._wrappers
         player: Agent = GreedyPlayer(compiled, key) if greedy else Player(compiled, key)
     else:
@@ -164,7 +164,8 @@ def require_wrappers(policy: Policy, task: Task) -> None:
         )
 
 
-def _require_spaces(policy: Policy, task: Task) -> None:
+def require_spaces(policy: Policy, task: Task) -> None:
+    """Refuses a task whose spaces do not fit the policy."""
     interface = task.interface()
     for name, own, other in (
         ("observation", policy.observation_space, interface.observation_space),

@@ -150,3 +150,11 @@ use rule learning_curves_data as mountain_car_lockup_data with:
         figure="mountain_car_lockup",
     params:
         options="--metrics episode_length --every 2",
+
+
+use rule learning_curves_data as lockups_data with:
+    input:
+        results=results_of("mountain_car_rate_ratios"),
+        code=code_of("ebrl.replication.lehnert.lockups"),
+    pathvars:
+        figure="lockups",

@@ -82,6 +82,35 @@ def test_preprocessing_leaves_returns_comparable():
     assert "NormalizeObservation" in difference(plain, normalised)
 
 
+def test_vast_circular_and_unfinished_attributes_can_be_read():
+    class Cell:
+        def __init__(self, neighbours):
+            self.neighbours = neighbours
+
+    def make(last):
+        env = Toy(pay=lambda *_: later)
+        env.cells = []
+        env.cells += [Cell(env.cells) for _ in range(9)]
+        env.cells[-1].prize, env.days = last, range(10**15)
+        return env
+
+    assert "the attribute cells" in difference(identity(lambda: make(1)), identity(lambda: make(2)))
+    later = 0
+
+
+def test_what_an_environment_takes_from_another_of_the_users_modules_counts():
+    rules = ModuleType("rules")
+    rules.prize = rules.unused = 1
+
+    def make():
+        return Toy(pay=lambda *_: rules.prize)
+
+    before, rules.unused = identity(make), 2
+    assert difference(before, identity(make)) is None
+    rules.prize = 2
+    assert "pay" in difference(before, identity(make))
+
+
 def test_the_clock_the_process_and_fresh_entropy_do_not_count():
     held = {name.split()[-1] for name in identity(Logging)}
     assert "length" in held and not held & {"started", "log", "rng"}

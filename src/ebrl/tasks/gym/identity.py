@@ -8,11 +8,12 @@ import random
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from numbers import Real
+from itertools import takewhile
 from pathlib import PurePath
-from types import CodeType, SimpleNamespace
+from types import CodeType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
 import gymnasium
@@ -27,7 +28,8 @@ from ebrl.tasks.task import PREPROCESSING
 IGNORED = {"env", "spec", "_cached_spec", "render_mode", "metadata", "_metadata", "_saved_kwargs"}
 PREPROCESSORS = gymnasium.ObservationWrapper, gymnasium.RewardWrapper, FrameStackObservation, NormalizeReward
 DAY = 86_400  # seconds
-DEEPEST = 12  # levels of containers, objects and calls
+ASSIGNMENTS = {"STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR"}
+MOST_ITEMS, MOST_BYTES, DEEPEST = 100_000, 50_000_000, 60  # how much of one value is read
 
 
 def structure_of(environment: wrappers.Environment) -> dict[str, str]:
@@ -76,7 +78,7 @@ def _is_of_this_process(value: Any) -> bool:
 
 def summary(value: Any) -> str:
     """Returns a short value as text, and a digest of any other."""
-    content = _content(value, ())
+    content = _Reader().read(value)
     return content if isinstance(content, str) and len(content) <= 40 else digest_of(content)
 
 
@@ -89,62 +91,88 @@ def generator_state(value: Any) -> Any:
     return value.getstate() if isinstance(value, random.Random) else value
 
 
-def _content(value: Any, within: tuple[int, ...], assigned: frozenset[str] = frozenset()) -> Any:
-    """Returns nested lists of text. `within` has the ids of what holds the value, and `assigned` names variables."""
-    if id(value) in within or len(within) > DEEPEST:
-        return ""
-    inner = partial(_content, within=(*within, id(value)), assigned=assigned)
-    value = generator_state(value.item() if isinstance(value, np.generic) else value)
-    match value:
-        case None | bool() | str() | bytes() | gymnasium.Space():
-            return repr(value)
-        case Real():
-            return repr(value).removesuffix(".0")
-        case PurePath():
-            return repr(str(value))
-        case list() | tuple() | deque() | range():
-            return list(map(inner, value))
-        case set() | frozenset():
-            return sorted(map(inner, value), key=str)
-        case Mapping():
-            return sorted(([inner(key), inner(part)] for key, part in value.items()), key=lambda pair: str(pair[0]))
-        case partial():
-            return inner([value.func, value.args, value.keywords])
-        case property() | staticmethod() | classmethod():
-            return inner(value.fget if isinstance(value, property) else value.__func__)
-        case CodeType():
-            return [[each.opname, inner(each.argval)] for each in dis.get_instructions(value)]
-    if inspect.isclass(value) or inspect.isroutine(value):
-        return _definition(getattr(value, "__func__", value), (*within, id(value)), assigned)
-    if hasattr(value, "__array__"):
-        array = np.asarray(value)
-        data = inner(array.tolist()) if array.dtype.kind == "O" else hashlib.sha256(array.tobytes()).hexdigest()
-        return [str(array.shape), data]
-    is_record = isinstance(value, SimpleNamespace | BaseModel) or _is_users(type(value))
-    return inner([type(value), getattr(value, "__dict__", None) if is_record else None])
+class _Reader:
+    """Turns a value into nested lists of text. Of a very large value it reads only the beginning."""
 
+    def __init__(self) -> None:
+        self.items_left, self.depth = MOST_ITEMS, 0
+        self.met: dict[int, Any] = {}  # holds the objects, so that their ids stay theirs
+        self.variables: set[str] = set()  # names that the code assigns to
 
-def _definition(thing: Any, within: tuple[int, ...], assigned: frozenset[str]) -> Any:
-    """A library's class or function is known by its name. A user's is known by the code that runs, and its constants.
+    def read(self, value: Any) -> Any:
+        self.items_left -= 1
+        value = generator_state(value.item() if isinstance(value, np.generic) else value)
+        match value:
+            case None | bool() | str() | bytes() | range() | gymnasium.Space():
+                return repr(value)
+            case int() | float():
+                return repr(value).removesuffix(".0")
+            case PurePath():
+                return repr(str(value))
+            case set() | frozenset():  # their order changes from one process to the next
+                return sorted(map(repr, value)) if wrappers.is_data(list(value)) else str(len(value))
+            case list() | tuple() | deque():
+                return self.read_each(value)
+            case dict():
+                return sorted(self.read_each(value.items()), key=str)
+            case np.ndarray():
+                sample = value.flat[:: 1 + value.nbytes // MOST_BYTES]
+                data = self.read_each(sample) if value.dtype.hasobject else hashlib.sha256(sample.tobytes()).hexdigest()
+                return [str(value.shape), data]
+            case partial():
+                return self.read_each([value.func, value.args, value.keywords])
+            case property():
+                return self.read(value.fget)
+            case staticmethod() | classmethod() | MethodType():
+                return self.read(value.__func__)
+            case CodeType():
+                return [[each.opname, self.read(each.argval)] for each in dis.get_instructions(value)]
+        if id(value) in self.met:
+            return ""
+        self.met[id(value)] = value
+        if isinstance(value, type | FunctionType) and _is_users(value):
+            return self.read_definition(value)
+        if inspect.isclass(value) or inspect.isroutine(value):
+            return getattr(value, "__qualname__", "")
+        if type(value).__module__.startswith("pandas") and hasattr(value, "to_numpy"):
+            return self.read(value.to_numpy())
+        is_record = isinstance(value, SimpleNamespace | BaseModel) or _is_users(type(value))
+        return self.read_each([type(value), getattr(value, "__dict__", None) if is_record else None])
 
-    The text of its file would not do: a notebook has none, and a script changes whenever its user asks for more steps.
-    """
-    if not (_is_users(thing) and (inspect.isclass(thing) or inspect.isfunction(thing))):
-        return getattr(thing, "__qualname__", "")
-    if inspect.isclass(thing):
-        functions = list(filter(inspect.isfunction, vars(thing).values()))
-        members = {name: value for name, value in vars(thing).items() if name[:2] != "__" or value in functions}
-        body: tuple[Any, ...] = thing.__bases__
-    else:
-        functions = [thing]
-        used = {each.argval for each in _instructions(thing.__code__) if each.opname == "LOAD_GLOBAL"}
-        members = {name: thing.__globals__[name] for name in used & thing.__globals__.keys()}
-        members |= inspect.getclosurevars(thing).nonlocals
-        body = thing.__code__, thing.__defaults__, thing.__kwdefaults__
-    steps = [each for function in functions for each in _instructions(function.__code__)]
-    assigned |= {each.argval for each in steps if each.opname in ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")}
-    constants = {name: value for name, value in members.items() if name not in assigned and _is_constant(name, value)}
-    return _content([body, constants], within, assigned)
+    def read_each(self, values: Iterable[Any]) -> list[Any]:
+        self.depth += 1
+        wanted = takewhile(lambda _: self.items_left > 0 and self.depth < DEEPEST, values)
+        parts = [self.read(value) for value in wanted]
+        self.depth -= 1
+        return parts
+
+    def read_definition(self, thing: type | FunctionType) -> Any:
+        """Reads the code that runs, and its constants.
+
+        The text of its file would not do: a notebook has none, and a script changes when its user asks for more steps.
+        """
+        if isinstance(thing, type):
+            functions = list(filter(inspect.isfunction, vars(thing).values()))
+            members = {name: part for name, part in vars(thing).items() if name[:2] != "__" or inspect.isfunction(part)}
+            body: tuple[Any, ...] = thing.__bases__
+        else:
+            functions = [thing]
+            used = sorted(each.argval for each in _instructions(thing.__code__) if each.opname == "LOAD_GLOBAL")
+            members = {name: thing.__globals__[name] for name in used if name in thing.__globals__}
+            for name, cell in zip(thing.__code__.co_freevars, thing.__closure__ or (), strict=True):
+                with suppress(ValueError):  # it has no value yet
+                    members[name] = cell.cell_contents
+            named = sorted(each.argval for each in _instructions(thing.__code__) if each.opcode in dis.hasname)
+            for module in [part for part in members.values() if inspect.ismodule(part) and _is_users(part)]:
+                members |= {name: vars(module)[name] for name in named if name in vars(module)}
+            body = thing.__code__, thing.__defaults__, thing.__kwdefaults__
+        for function in functions:
+            self.variables |= {each.argval for each in _instructions(function.__code__) if each.opname in ASSIGNMENTS}
+        return self.read_each([body, {name: part for name, part in members.items() if self.is_constant(name, part)}])
+
+    def is_constant(self, name: str, value: Any) -> bool:
+        """A list, dictionary or set may be a log or a cache, unless its name is in capitals."""
+        return name not in self.variables and (name.isupper() or not isinstance(value, list | dict | set | deque))
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -154,13 +182,8 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from _instructions(constant)
 
 
-def _is_constant(name: str, value: Any) -> bool:
-    """A list, dictionary or set may be a log or a cache, unless its name is in capitals."""
-    return name.isupper() or not isinstance(value, list | dict | set | deque)
-
-
 def _is_users(thing: Any) -> bool:
-    module = getattr(thing, "__module__", None) or "builtins"
+    module = thing.__name__ if inspect.ismodule(thing) else thing.__module__ or "builtins"
     package, file = module.partition(".")[0], getattr(sys.modules.get(module), "__file__", None) or ""
     is_installed = package in sys.stdlib_module_names or "site-packages" in file or "dist-packages" in file
     return not (is_installed or package == "ebrl")

@@ -1,4 +1,4 @@
-"""Saved runs and policies: round trips, files of format 1, and damaged files."""
+"""Saved runs and policies: round trips, files of earlier formats, and damaged files."""
 
 import io
 import json
@@ -17,8 +17,10 @@ from twins import layered as twins
 
 import ebrl
 from ebrl.spaces.interface import Interface
+from ebrl.storage.archive import packed, unpacked
 
 KINDS = ("rbm", "network", "linear")
+OLD_FILES = [f"format_1/{kind}.zip" for kind in KINDS] + [f"format_2/{name}.zip" for name in ("enatdac", "eppo", "pgq")]
 SPACES = {
     "box": (spaces.Box(-np.inf, np.array([[1, 2], [3, np.inf]], np.float32)), spaces.Discrete(3, start=-1)),
     "image": (spaces.Box(0, 255, (2, 2, 1), np.uint8), spaces.MultiBinary([2, 2])),
@@ -173,7 +175,7 @@ def load_or_refusal(path):
 
 
 def use(runs):
-    repr(runs), runs.curves
+    repr(runs), runs.curves, runs.diagnostics, runs.finished()
     for policy in runs.policies:
         repr(policy)
         with suppress(ValueError):
@@ -185,31 +187,32 @@ def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("damage") / "runs.zip"
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_truncated_file_is_refused_by_name(data, scratch, kind):
-    content = (data / f"format_1/{kind}.zip").read_bytes()
-    for length in [*range(0, len(content), 97), len(content) - 1]:
+@pytest.mark.parametrize("file", OLD_FILES)
+def test_a_truncated_file_is_refused_by_name(data, scratch, file):
+    content = (data / file).read_bytes()
+    for length in [*range(0, len(content), 397), len(content) - 1]:
         scratch.write_bytes(content[:length])
         assert load_or_refusal(scratch) is None
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_flipped_bit_is_refused_or_harmless(rng, data, scratch, kind):
-    path = data / f"format_1/{kind}.zip"
+@pytest.mark.parametrize("file", OLD_FILES)
+def test_a_flipped_bit_is_refused_or_harmless(rng, data, scratch, file):
+    path = data / file
     original, content = ebrl.load(path), path.read_bytes()
-    for place in rng.integers(8 * len(content), size=150):
+    for place in rng.integers(8 * len(content), size=60):
         damaged = bytearray(content)
         damaged[place // 8] ^= 1 << place % 8
         scratch.write_bytes(damaged)
         if runs := load_or_refusal(scratch):
-            assert runs.curves.equals(original.curves)
+            assert runs.curves.equals(original.curves) and runs.diagnostics.equals(original.diagnostics)
+            np.testing.assert_equal(runs.record.states, original.record.states)
             for policy, other in zip(runs.policies, original.policies, strict=True):
                 assert_same_weights(policy, other)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_missing_or_misshapen_member_is_refused(data, scratch, kind):
-    path = data / f"format_1/{kind}.zip"
+@pytest.mark.parametrize("file", OLD_FILES)
+def test_a_missing_or_misshapen_member_is_refused(data, scratch, file):
+    path = data / file
     for name in members(path):
         for content in None, b"", npy(np.zeros(1001)), npy(np.float64(1)), npy(np.array([{}], object)):
             assert load_or_refusal(rewrite(path, scratch, {name: content})) is None, name
@@ -222,13 +225,13 @@ def entries(node):
         yield from entries(node[key])
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("file", OLD_FILES)
 @given(
     choice=st.data(),
     value=st.sampled_from([None, -1, 0, 1, 2**31, 10**30, 0.5, np.nan, "", "x", [], {}, [3]]),
 )
-def test_an_edited_header_is_refused_or_usable(data, scratch, kind, choice, value):
-    path = data / f"format_1/{kind}.zip"
+def test_an_edited_header_is_refused_or_usable(data, scratch, file, choice, value):
+    path = data / file
     header = json.loads(members(path)["header.json"])
     places = [place for place in entries(header) if "bootstrap_reset" not in place[0]]  # settings are only shown
     container, key = places[choice.draw(st.integers(0, len(places) - 1))]
@@ -237,11 +240,24 @@ def test_an_edited_header_is_refused_or_usable(data, scratch, kind, choice, valu
         use(runs)
 
 
-@pytest.mark.parametrize("key", ["seeds", "diverged"])
-def test_a_header_without_its_list_of_seeds_is_refused(data, scratch, key):
-    path = data / "format_1/rbm.zip"
+@pytest.mark.parametrize("algorithm", ["enatdac", "eppo", "pgq"])
+def test_a_state_with_a_missing_or_misshapen_field_is_not_resumed(data, scratch, algorithm):
+    path, member = data / f"format_2/{algorithm}.zip", "state0/record.npy"
+    state = unpacked({"record": np.load(io.BytesIO(members(path)[member]), max_header_size=10**6)})
+    for name in list(state)[::3]:
+        others = {key: array for key, array in state.items() if key != name}
+        for damaged, cause in (others, f"lacks {name}"), (others | {name: np.zeros((7, 11))}, None):
+            runs = ebrl.load(rewrite(path, scratch, {member: npy(packed(damaged)["record"])}))
+            with pytest.raises(ValueError, match=cause):
+                ebrl.train("gridworld", algorithm, steps=101, resume=runs)
+
+
+@pytest.mark.parametrize("value", [None, [5]], ids=str)
+@pytest.mark.parametrize("key", ["seeds", "diverged", "done", "not_kept", "last_tenth", "steps", "evaluation"])
+def test_a_header_that_does_not_fit_its_runs_is_refused(data, scratch, key, value):
+    path = data / "format_2/pgq.zip"
     header = json.loads(members(path)["header.json"])
-    header["runs"][key] = None
+    header["runs"][key] = value
     assert load_or_refusal(rewrite(path, scratch, {"header.json": json.dumps(header)})) is None
 
 

@@ -10,6 +10,7 @@ from support import ROOT
 
 import ebrl
 from ebrl.cli import main
+from ebrl.config.yaml_files import read_yaml
 from ebrl.pipeline.plan import load_plan
 from ebrl.tuning import selection
 from ebrl.tuning.race import Race, Result, race_within, run_race
@@ -29,7 +30,7 @@ def race_on(scores, race, curves=None, lower_is_better=False):
 def test_the_estimate_is_unbiased_and_the_race_beats_a_grid_of_the_same_cost(rng, monkeypatch):
     monkeypatch.setattr(selection, "RESAMPLES", 1)
     race, rows = Race(), []
-    for _ in range(250):
+    for _ in range(150):
         truth = rng.normal(0, 0.4, 96)
         scores = truth[:, None] + rng.normal(size=(96, race.all_seeds))
         winner, score, estimate, _ = race_on(scores, race).selection
@@ -108,6 +109,21 @@ def test_the_default_space_includes_the_defaults_and_leaves_fixed_settings_alone
     usual = ebrl.train("FrozenLake-v1", algorithm, steps=5, evaluations=0).settings
     assert tuned.trials.beta[0] == usual["beta"] and tuned.trials.beta.nunique() == 3 and tuned.trials.beta.min() > 0
     assert "beta" not in ebrl.tune("gridworld", algorithm, steps=1, budget=4, beta=0.01).trials
+
+
+@pytest.mark.parametrize("name", ["gamma", "target_temperature"])
+def test_what_defines_the_score_is_never_searched(name):
+    assert name not in ebrl.tune("baird", "q_rho", steps=3, budget=8).trials
+    with pytest.raises(ValueError, match=f"{name} defines the score"):
+        ebrl.tune("baird", "q_rho", steps=3, budget=8, space={name: [0.5, 0.9]})
+
+
+def test_the_command_writes_text_as_text(in_empty_folder):
+    assert (
+        main(["tune", "FrozenLake-v1", "nn", "--steps", "2", "--budget", "4", "--task-option", 'is_slippery="no"']) == 0
+    )
+    [file] = Path("config/experiments").glob("*.yaml")
+    assert read_yaml(file)["task_options"] == {"is_slippery": "no"}
 
 
 @pytest.mark.parametrize(

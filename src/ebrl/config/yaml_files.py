@@ -57,11 +57,19 @@ class _Representer(SafeRepresenter):
         is_safe = is_word and text.lower() not in {"yes", "no", "y", "n", "on", "off", "true", "false", "null"}
         return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_safe else '"')
 
+    def represent_number(self, number: float) -> Any:
+        """Writes `1.0e-05`, because YAML 1.1 takes `1e-05` for text."""
+        node = self.represent_float(number)
+        if "." not in node.value:
+            node.value = node.value.replace("e", ".0e")
+        return node
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
 
 _Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(float, _Representer.represent_number)
 
 
 def yaml_text(value: Any) -> str:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+import numpy as np
+
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
 from ebrl.spaces.interface import Array
@@ -70,13 +72,25 @@ class Record:
         stored = with_every_option(archive.header)
         headers = stored["policies"] if with_policies else []
         diagnostics = archive.arrays("diagnostics")
-        return cls(
+        record = cls(
             header=stored["runs"],
             curves=Table(archive.arrays("curves")),
             policies=[Policy._rebuild(header, archive.arrays(f"policy{i}")) for i, header in enumerate(headers)],
             diagnostics=Table(diagnostics) if diagnostics else Table.of([]),
             states=[unpacked(archive.arrays(f"state{i}")) for i in range(len(headers))],
         )
+        record._require_consistent()
+        return record
+
+    def _require_consistent(self) -> None:
+        """Refuses a sound archive whose parts do not belong together."""
+        per_run = [self.policies or self.seeds, *(self.header[name] for name in PER_RUN if name in self.header)]
+        mentioned = {*self.diverged, *np.unique(self.curves.columns["seed"]).tolist()}
+        if any(len(each) != len(self.seeds) for each in per_run) or not mentioned <= set(self.seeds):
+            raise ValueError("its list of seeds does not fit its runs")
+        if any(self.states) and not all(outcome.state or outcome.not_kept for outcome in self.outcomes):
+            raise ValueError("a run's state is missing")
+        Evaluation.parse(self.header["evaluation"], "evaluation")
 
     def save(self, path: StrPath) -> None:
         folders, headers = {"curves": self.curves.columns, "diagnostics": self.diagnostics.columns}, []

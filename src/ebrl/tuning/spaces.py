@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import model_validator
 from scipy.stats import qmc
 
-from ebrl.config.model import Model, Real
+from ebrl.config.model import Model, Real, plain
 
 # How far below and above its default a setting of this name is searched
 FACTORS = {
@@ -62,11 +62,17 @@ def parse_space(given: Mapping[str, Any]) -> Space:
     for name, axis in given.items():
         if isinstance(axis, Mapping) and not isinstance(axis.get("low"), list | tuple):  # a `grid` has lists there
             space[name] = Range.parse(axis, f"space: {name}")
-        elif isinstance(axis, list | tuple | range | np.ndarray) and len(axis):
-            space[name] = axis.tolist() if isinstance(axis, np.ndarray) else list(axis)
+        elif _is_listing(axis):
+            space[name] = plain(axis.tolist() if isinstance(axis, np.ndarray) else list(axis))
         else:
             raise ValueError(f"space: {name}: give a list of values, or a mapping of low and high (got {axis!r:.80})")
     return space
+
+
+def _is_listing(axis: Any) -> bool:
+    """Returns whether it is a list, a tuple, a range, an array or a pandas series, and not empty."""
+    is_array = getattr(axis, "ndim", 0) > 0
+    return (is_array or isinstance(axis, list | tuple | range)) and len(axis) > 0
 
 
 def size_of(space: Space) -> int | None:

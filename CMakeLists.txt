@@ -8,9 +8,15 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 # Any other module is built once, so leaving a module off this list costs speed, never correctness.
 set(VECTORISED
     tasks/heess/_octopus_physics tasks/heess/_octopus_physics_single tasks/lehnert/_acrobot tasks/lehnert/_mountain_car
-    policies/weights policies/heess/enumeration policies/heess/gibbs policies/heess/network policies/heess/rbm
+    policies/heess/enumeration policies/heess/free_energies policies/heess/gibbs policies/heess/network
+    policies/heess/phi policies/heess/rbm
     policies/eppo/head policies/eppo/paths policies/eppo/perceptron
-    learners/heess/actor learners/lehnert/linear_learner learners/eppo/adam)
+    learners/lane_team learners/eppo/adam
+    learners/heess/actor learners/heess/actor_critic learners/heess/layered_learner
+    learners/heess/enatdac learners/heess/eqnac learners/heess/esarsa learners/heess/nn
+    learners/lehnert/linear_learner learners/lehnert/given_transitions learners/lehnert/expected_sarsa
+    learners/lehnert/gq learners/lehnert/greedy_gq learners/lehnert/pgq learners/lehnert/pgq_printed
+    learners/lehnert/q_max learners/lehnert/q_rho learners/lehnert/sarsa)
 
 set(LEVELS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

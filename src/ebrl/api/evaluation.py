@@ -106,7 +106,7 @@ def episodes_of(
         policy._require_finite()
         require_spaces(policy, task)
         compiled, statistics = policy._compiled.copy(), policy._wrappers
-        player: Agent = GreedyPlayer(compiled, key) if greedy else Player(compiled, key)
+        player: Agent = GreedyPlayer(compiled) if greedy else Player(compiled, key)
     else:
         player = baseline_player(policy, task.interface(), key)
     how = Evaluation(episodes=episodes, step_limit=step_limit or task.step_limit or task.evaluation().step_limit)

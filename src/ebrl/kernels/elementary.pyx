@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ebrl.kernels.reals cimport cosine_of, sine_of
+from ebrl.kernels.numbers cimport exponential, lane, same
+from ebrl.kernels.reals cimport broadcast, reals, sine_and_cosine
 
 
 def exp(values):
@@ -11,7 +12,7 @@ def exp(values):
     result = np.array(values, float, order="C")
     cdef double[::1] flat = result.reshape(-1)
     for i in range(len(flat)):
-        exponentials(&flat[i], 1)
+        flat[i] = lane(exponential(same(flat[i])), 0)
     return result
 
 
@@ -20,8 +21,12 @@ def log(double x):
 
 
 def sine(double x):
-    return sine_of(x)
+    cdef reals sines, cosines
+    sine_and_cosine(broadcast(x), &sines, &cosines)
+    return lane(sines, 0)
 
 
 def cosine(double x):
-    return cosine_of(x)
+    cdef reals sines, cosines
+    sine_and_cosine(broadcast(x), &sines, &cosines)
+    return lane(cosines, 0)

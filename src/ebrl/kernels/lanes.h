@@ -152,15 +152,6 @@ INLINE void transpose(const lanes_t *from, lanes_t *to) {
             transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
 }
 
-/* Calls work(arguments..., first, stride, span) on each span of a padded row. With constant sizes the compiler unrolls
- * its loops and keeps a span in registers, so rows of one or two blocks are a single span. */
-#define OVER_SPANS(row, work, ...)                                                      \
-    do {                                                                                \
-        if ((row) == BLOCK) work(__VA_ARGS__, 0, BLOCK, BLOCK);                         \
-        else if ((row) == 2 * BLOCK) work(__VA_ARGS__, 0, 2 * BLOCK, 2 * BLOCK);        \
-        else for (int at = 0; at < (row); at += BLOCK) work(__VA_ARGS__, at, row, BLOCK); \
-    } while (0)
-
 /* The sum of an array of whole blocks. */
 INLINE float total(const lanes_t *x, int vectors) {
     const four_floats_t *q = (const four_floats_t *)x;

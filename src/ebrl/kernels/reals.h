@@ -82,6 +82,3 @@ INLINE void sine_and_cosine(reals_t x, reals_t *sine, reals_t *cosine) {
     *sine = times_sign(blend(odd, c, s), (reals_t)(quarter << (REAL_BITS - 2)));
     *cosine = times_sign(blend(odd, s, c), (reals_t)((quarter + 1) << (REAL_BITS - 2)));
 }
-
-INLINE real_t sine_of(real_t x) { reals_t s, c; sine_and_cosine(broadcast(x), &s, &c); return s[0]; }
-INLINE real_t cosine_of(real_t x) { reals_t s, c; sine_and_cosine(broadcast(x), &s, &c); return c[0]; }

@@ -15,5 +15,3 @@ cdef extern from "reals.h" nogil:
     reals larger(reals a, reals b)
     reals smaller(reals a, reals b)
     void sine_and_cosine(reals x, reals* sine, reals* cosine)
-    real sine_of(real x)
-    real cosine_of(real x)

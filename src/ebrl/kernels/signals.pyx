@@ -70,8 +70,8 @@ cdef class Signals:
             if not legal:
                 raise ValueError(f"the action mask leaves part {g} of the action no legal value")
             place += self.group[g].choices
-        if self.trellis is not None and not self.trellis.admits(data):
-            raise ValueError("the action mask leaves no legal action")
+        if self.trellis is not None:
+            self.trellis.require_path(data)
         observation.legal = observation.mask_buffer
         return 0
 

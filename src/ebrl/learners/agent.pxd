@@ -13,8 +13,3 @@ cdef class Agent:
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil
     cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil
-
-
-cdef inline void note_error(Agent agent, double delta) noexcept nogil:
-    agent.error_squares += delta * delta
-    agent.errors += 1

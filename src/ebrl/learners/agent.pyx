@@ -22,6 +22,10 @@ cdef class Agent:
             self.bootstrap_truncation, self.bootstrap_reset = settings.bootstrap_truncation, settings.bootstrap_reset
             self.bootstrap_termination = settings.bootstrap_termination
 
+    @classmethod
+    def new_agent(cls, interface, settings, seed):
+        return cls(interface, settings, seed)
+
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:
         """Chooses the first action of an episode."""
         raise NotImplementedError
@@ -51,8 +55,8 @@ cdef class Agent:
         """Takes a policy's weights in place of the initial ones, before the first episode."""
         raise ValueError(f"{type(self).__name__} cannot start from another policy")
 
-    def mean_update(self, transitions, rewards, state_weights):
-        """One step on a finite task, by the mean of the updates that its transitions would bring."""
+    def mean_update(self, transitions, rewards, state_weights, steps=1, company=()):
+        """Steps on a finite task by the mean of the updates that its transitions would bring, as do `company`."""
         raise ValueError("only the compiled linear algorithms have a mean update: set the task option mode to sampled")
 
     def take_diagnostics(self):

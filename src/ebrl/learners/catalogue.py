@@ -47,7 +47,7 @@ def find_algorithm(algorithm: str | type, file: str | None = None) -> Algorithm:
         found = named(f"{IN_PYTHON}.algorithm_in_file")(name, Path(file or algorithm))
     elif algorithm.lower() in COMPILED:
         learner, settings = (named(f"ebrl.learners.{name}") for name in COMPILED[algorithm.lower()])
-        found = Algorithm(algorithm.lower(), settings, learner, (learner, settings), is_ours=True)
+        found = Algorithm(algorithm.lower(), settings, learner.new_agent, (learner, settings), is_ours=True)
     else:
         raise ValueError(f"unknown algorithm {algorithm!r}: not one of {', '.join(COMPILED)}")
     return found

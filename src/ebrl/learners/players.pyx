@@ -1,10 +1,47 @@
 """Agents that do not learn."""
 
+from cpython.ref cimport PyObject
+
 from ebrl.kernels.random cimport Random, below, seed_random
 from ebrl.kernels.signals cimport Observation
 from ebrl.learners.agent cimport Agent
-from ebrl.policies.compiled cimport CompiledPolicy
+from ebrl.learners.team cimport Team, TeamMember, Turn
+from ebrl.policies.compiled cimport MOST_RUNS, CompiledPolicy
 from ebrl.spaces.trellis cimport Trellis
+
+
+cdef class Player(TeamMember):
+    """Draws from a policy."""
+
+    cdef CompiledPolicy played
+
+    def __init__(self, CompiledPolicy policy not None, key):
+        super().__init__(Players, policy.interface)
+        self.played = policy
+        policy.reseed(key)
+
+
+cdef class Players(Team):
+    """Their policies are of one kind and size."""
+
+    def __init__(self, agent):
+        self.width = MOST_RUNS
+
+    cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
+        cdef PyObject* policies[MOST_RUNS]
+        cdef const Observation* seen[MOST_RUNS]
+        cdef int* actions[MOST_RUNS]
+        cdef int run, acting = 0
+        for run in range(self.runs):
+            policies[acting] = <PyObject*>(<Player>self.agents[run]).played
+            seen[acting], actions[acting] = turns[run].observation, turns[run].action
+            acting += starting >> run & (turns[run].observation != NULL)
+        if acting:
+            (<CompiledPolicy>policies[0]).act_together(policies, seen, actions, acting)
+        return 0
+
+    cdef int learn(self, const Turn* turns) except -1 nogil:
+        return self.start(turns, ~0U)
 
 
 cdef class FixedAgent(Agent):
@@ -12,25 +49,15 @@ cdef class FixedAgent(Agent):
         return 0 if observation == NULL else self.start(observation, action)
 
 
-cdef class Player(FixedAgent):
-    """Draws from a policy."""
+cdef class GreedyPlayer(FixedAgent):
+    """Takes a policy's likeliest action."""
 
     cdef CompiledPolicy played
-    cdef Trellis trellis
 
-    def __init__(self, CompiledPolicy policy not None, key):
+    def __init__(self, CompiledPolicy policy not None):
         super().__init__(policy.interface)
-        self.played, self.trellis = policy, policy.interface.new_trellis()
-        policy.reseed(key)
+        self.played = policy
 
-    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        if observation.legal != NULL:
-            self.trellis.require_path(observation.legal)
-        self.played.act(observation, action)
-        return 0
-
-
-cdef class GreedyPlayer(Player):
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:
         with gil:
             best = self.played.greedy(self.signals.flat_observation(observation), self.signals.flat_mask(observation))
@@ -55,6 +82,6 @@ cdef class RandomPlayer(FixedAgent):
             while observation.legal != NULL and not observation.legal[first + action[g]]:
                 action[g] = below(&self.rng, self.signals.group[g].choices)
             first += self.signals.group[g].choices
-        self.trellis.require_path(observation.legal)
+        self.trellis.restrict(observation.legal)
         self.trellis.draw(&self.rng, action)  # over the groups that are under a constraint
         return 0

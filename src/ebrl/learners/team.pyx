@@ -17,6 +17,11 @@ cdef class Team:
     def __cinit__(self):
         self.width = 1
 
+    @classmethod
+    def new_agent(cls, interface, settings, seed):
+        """Returns the agent of one run. An algorithm names that agent's class as `Member`."""
+        return cls.Member(cls, interface, settings, seed)
+
     cdef void take(self, PyObject** agents, int runs) noexcept nogil:
         """Puts up to `width` agents into the first lanes."""
         cdef int run
@@ -42,7 +47,7 @@ cdef class TeamMember(Agent):
 
     is_resumable = True
 
-    def __init__(self, algorithm, interface, settings):
+    def __init__(self, algorithm, interface, settings=None):
         super().__init__(interface, settings)
         self.algorithm = algorithm
 

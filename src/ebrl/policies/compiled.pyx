@@ -19,8 +19,6 @@ def entropy_of(probabilities):
 cdef class CompiledPolicy:
     """A subclass defines `act`, `probabilities`, `theta`, `arrays` and `load`."""
 
-    honours_masks = False
-
     def __cinit__(self, interface, architecture):
         self.interface, self.architecture = interface, architecture
         self.memory, self.signals = Memory(), Signals(interface)
@@ -31,6 +29,12 @@ cdef class CompiledPolicy:
     cdef void act(self, const Observation* observation, int* action) noexcept nogil:
         with gil:
             raise NotImplementedError
+
+    cdef void act_together(self, PyObject** policies, const Observation** seen, int** actions, int runs) noexcept nogil:
+        """Lets each of several policies of this one's kind and size act, which a subclass may do faster."""
+        cdef int run
+        for run in range(runs):
+            (<CompiledPolicy>policies[run]).act(seen[run], actions[run])
 
     cdef const Observation* read(self, object state, object mask=None) except NULL:
         self.signals.read_observation(state, &self.observation)
@@ -53,11 +57,11 @@ cdef class CompiledPolicy:
 
     def greedy(self, state, mask=None):
         """The likeliest action; of several, the first."""
-        split_joint(self.signals.group, self.signals.groups, np.argmax(self.probabilities(state)), self.action)
+        split_joint(self.signals.group, self.signals.groups, np.argmax(self.probabilities(state, mask)), self.action)
         return self.signals.flat_action(self.action)
 
     def entropy(self, state, mask=None):
-        return entropy_of(self.probabilities(state))
+        return entropy_of(self.probabilities(state, mask))
 
     def diagnostics(self, states):
         """What else tells of a failing policy, averaged over the states."""

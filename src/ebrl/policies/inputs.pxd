@@ -1,6 +1,6 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.signals cimport Observation, Signals
-from ebrl.policies.weights cimport Sparse
+from ebrl.policies.sparse cimport Sparse
 
 
 cdef class InputScaler:

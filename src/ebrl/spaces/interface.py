@@ -124,6 +124,13 @@ class Interface:
             allowed &= constraint.space.allows(choices[..., constraint.groups])
         return allowed
 
+    def refuse_constraints(self, who: str) -> None:
+        """Raises ValueError if the action space has a constraint, which `who` could only break."""
+        if self.constraints:
+            raise ValueError(
+                f"{who} cannot keep to {self.constraints[0].space}: train with eppo, which samples exactly under it"
+            )
+
     @cached_property
     def _edges(self) -> Array:
         return edges_of(self.constraints)
@@ -138,6 +145,16 @@ class Interface:
         """Which entries of the flat observation are numbers, not the bits of a discrete variable."""
         parts = list(leaves(self.observation_space))
         return np.repeat([choice_counts(part) is None for part in parts], [spaces.flatdim(p) for p in parts])
+
+    @cached_property
+    def ones_in_state(self) -> int:
+        """How many ones every input has, if it consists of one-of-N variables alone; otherwise 0."""
+        return _ones_in(self.observation_space) if self.input_scale is None else 0
+
+    @cached_property
+    def ones_in_action(self) -> int:
+        """The same for a flat action."""
+        return _ones_in(self.action_space)
 
     def place_values(self) -> tuple[Array, int]:
         """Weights whose product with a flat, discrete observation numbers it, and the count of those numbers."""
@@ -178,6 +195,13 @@ class Interface:
 
     def unflatten_action(self, flat: Array) -> Any:
         return spaces.unflatten(self.action_space, flat)
+
+
+def _ones_in(space: Space) -> int:
+    parts = list(leaves(space))
+    if not all(isinstance(part, spaces.Discrete | spaces.MultiDiscrete) for part in parts):
+        return 0
+    return sum(len(choice_counts(part) or []) for part in parts)
 
 
 def _flattens(space: Space) -> bool:

@@ -22,7 +22,6 @@ cdef class Trellis:
     cdef unsigned char* is_open  # whether each edge is legal and leads on to the end
 
     cdef bint restrict(self, const unsigned char* legal) noexcept nogil
-    cdef int require_path(self, const unsigned char* legal) except -1 nogil
     cdef void count_paths(self) noexcept nogil
     cdef void draw(self, Random* rng, int* action) noexcept nogil
 

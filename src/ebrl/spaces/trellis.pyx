@@ -41,12 +41,6 @@ cdef class Trellis:
             self.count_paths()
         return self.onward[0] > 0
 
-    cdef int require_path(self, const unsigned char* legal) except -1 nogil:
-        if not self.restrict(legal):
-            with gil:
-                raise ValueError(f"the action mask leaves no legal action in {self.name}")
-        return 0
-
     cdef void count_paths(self) noexcept nogil:
         cdef int node, e
         cdef double through
@@ -70,11 +64,12 @@ cdef class Trellis:
                     rest -= self.weight[self.edges[e].value] * self.onward[self.edges[e].target]
             node = follow(&self.edges[chosen], action)
 
-    def admits(self, const unsigned char[::1] legal not None):
-        """Returns whether a flat mask of booleans leaves a legal action."""
+    def require_path(self, const unsigned char[::1] legal not None):
+        """Raises ValueError unless a flat mask of booleans leaves a legal action."""
         if legal.shape[0] != self.values:
             raise ValueError(f"expected {self.values} flags, got {legal.shape[0]}")
-        return self.restrict(&legal[0])
+        if not self.restrict(&legal[0]):
+            raise ValueError(f"the action mask leaves no legal action in {self.name}")
 
     def sample(self, weights, key):
         """Returns a choice for each group, or 0 for a free one. A path counts as the product of its values' weights."""

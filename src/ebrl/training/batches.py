@@ -67,7 +67,7 @@ def _shape(settings: Settings) -> dict[str, object]:
 
 def _largest_batch(protocol: Protocol, run: Run) -> int:
     """A team needs several times as many runs as lanes, so that one waits whenever another ends."""
-    if not protocol.learner.is_ours:
+    if not protocol.learner.is_ours or protocol.definition.nature == "foreign":  # these may share global state
         return 1
     agent = protocol.learner.make(protocol.definition.for_run(run.seed).interface(), run.settings, run.seed)
     if not isinstance(agent, TeamMember):
@@ -86,6 +86,8 @@ class Batch:
         self.task: Task = protocol.definition.for_run(runs[0].seed)
         interface = self.task.interface()
         self.agents = [protocol.learner.make(interface, run.settings, run.seed) for run in runs]
+        if protocol.measurement.only:
+            evaluation.metric_names(self.task, protocol.measurement, self.agents[0])  # refuses an unknown metric
         # Sums over each run's training episodes
         self.since_evaluation: list[Tally] = [defaultdict(float) for _ in runs]
         self.in_last_tenth: list[Tally] = [defaultdict(float) for _ in runs]

@@ -19,13 +19,14 @@ class MeanLoop:
 
     def run_until(self, steps: int, on_pause: Callable[[], None]) -> None:
         state_weights = self.states.mean(axis=0)
-        for number, agent in enumerate(self.agents):
-            while self.steps[number] < steps:
-                self.steps[number] += 1
-                if not agent.diverged:
-                    agent.mean_update(*self.tables, state_weights)
-                if self.steps[number] % STEPS_PER_PAUSE == 0:
-                    on_pause()
+        while (least := min(self.steps)) < steps:
+            behind = [number for number, done in enumerate(self.steps) if done == least]
+            goal = min(steps, least + STEPS_PER_PAUSE)
+            first, *company = (self.agents[number] for number in behind)
+            first.mean_update(*self.tables, state_weights, goal - least, company)
+            for number in behind:
+                self.steps[number] = goal
+            on_pause()
         on_pause()
 
     def progress(self) -> list[tuple[int, int]]:

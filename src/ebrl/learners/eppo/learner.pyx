@@ -114,8 +114,6 @@ cdef class EPPO(Agent):
         return 0
 
     cdef int choose(self, const unsigned char* legal, int* action) except -1 nogil:
-        if legal != NULL:
-            self.head.trellis.require_path(legal)
         self.actor.forward(self.rollout.state(self.rollout.count), 1)
         self.head.condition(self.actor.output, legal)
         self.head.draw(&self.model.rng, action)

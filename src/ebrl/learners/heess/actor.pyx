@@ -5,85 +5,106 @@ and catches up on all its steps at once when its input is next active. Call `cat
 theta at it, or adding to w at it. With dense states no row is left behind.
 """
 
-cimport cython
-
-from ebrl.kernels.lanes cimport over_spans
-from ebrl.kernels.state cimport State
-from ebrl.policies.weights cimport add_scaled
-
-
-cdef inline void add_row_span(
-    float* rows, float scale, const float* source_rows, int i, int first, int stride, int span
-) noexcept nogil:
-    add_scaled(rows + i * stride + first, scale, source_rows + i * stride + first, span)
+from ebrl.kernels.numbers cimport lane, set_lane
+from ebrl.kernels.sizes cimport Sizes, with_common_sizes
+from ebrl.policies.heess.phi cimport add, dot
+from ebrl.policies.heess.rows cimport add_scaled
+from ebrl.policies.heess.weights cimport keep_weights, multiply, zeros_like
+from ebrl.policies.sparse cimport Sparse
 
 
-cdef inline void catch_up_row(NaturalActor actor, Weights theta, int i) noexcept nogil:
+cdef inline void catch_up_row(const Actor* actor, Weights* theta, size_t i, int stride) noexcept nogil:
     cdef float lag = <float>(actor.travelled - actor.stamps[i])
-    over_spans(theta.stride, add_row_span, theta.state_rows, lag, actor.stored_w.state_rows, i)
+    add_scaled(theta.state_rows + i * stride, lag, actor.stored_w.state_rows + i * stride, stride)
     theta.state_bias[i] += lag * actor.stored_w.state_bias[i]
 
 
-@cython.final
-cdef class NaturalActor:
-    """w is `w_scale * stored_w`, so that forgetting costs one multiplication."""
+cdef inline void catch_up_each(const Actors* actors, const Visits* visits, Sizes sizes) noexcept nogil:
+    cdef int run, k
+    cdef Actor* actor
+    cdef const Sparse* state
+    for run in range(visits.runs):
+        actor, state = actors.of[visits.lane[run]], &visits.of[run].state
+        for k in range(sizes.state_ones or state.count):
+            catch_up_row(actor, actor.theta, state.index[k], sizes.stride)
+            actor.stamps[state.index[k]] = actor.travelled
 
-    def __cinit__(self, Weights theta not None, bint dense_states):
-        self.memory, self.theta, self.w_scale, self.lazy = Memory(), theta, 1, not dense_states
-        self.stored_w = Weights(theta.inputs, theta.units, theta.hidden)
-        self.stamps = self.memory.doubles(theta.inputs)
 
-    cdef void catch_up(self, const Sparse* state) noexcept nogil:
-        cdef int k
-        for k in range(state.count if self.lazy else 0):
-            catch_up_row(self, self.theta, state.index[k])
-            self.stamps[state.index[k]] = self.travelled
+cdef void catch_up(const Actors* actors, const Visits* visits) noexcept nogil:
+    if actors.of[0].lazy:
+        with_common_sizes(visits.sizes, catch_up_each, actors, visits)
 
-    cdef void catch_up_all(self) noexcept nogil:
-        cdef int i
-        for i in range(self.theta.inputs):
-            catch_up_row(self, self.theta, i)
-            self.stamps[i] = 0
-        self.travelled = 0
 
-    cdef float dot_w(self, const Phi* phi) noexcept nogil:
-        return <float>self.w_scale * self.stored_w.dot(phi)
+cdef number dot_w(const Actors* actors, const Phis* phi) noexcept nogil:
+    """Returns w' phi."""
+    cdef number products = dot(<Weights**>actors.stored_w, phi)
+    cdef int run
+    for run in range(actors.runs):
+        if actors.of[run].w_scale != 1:
+            set_lane(products, run, <float>actors.of[run].w_scale * <float>lane(products, run))
+    return products
 
-    cdef void add_to_w(self, double scale, const Phi* phi) noexcept nogil:
-        self.stored_w.add(<float>(scale / self.w_scale), phi)
 
-    cdef void add_weights_to_w(self, double scale, Weights direction) noexcept nogil:
-        self.catch_up_all()
-        self.stored_w.add_weights(<float>(scale / self.w_scale), direction)
+cdef void add_to_w(const Actors* actors, number scale, const Phis* phi) noexcept nogil:
+    """w += scale phi"""
+    cdef int run
+    for run in range(actors.runs):
+        if actors.of[run].w_scale != 1:
+            set_lane(scale, run, lane(scale, run) / actors.of[run].w_scale)
+    add(<Weights**>actors.stored_w, scale, phi)
 
-    cdef void shrink_w(self, double factor) noexcept nogil:
-        self.w_scale *= factor
-        if self.w_scale < 0.5:
-            self.catch_up_all()
-            self.stored_w.multiply(<float>self.w_scale)
-            self.w_scale = 1
 
-    cdef void follow_w(self, double beta) noexcept nogil:
-        cdef double step = beta * self.w_scale
-        cdef float* theta = self.theta.state_rows
-        cdef const float* w = self.stored_w.state_rows
-        cdef int first = 0
-        if self.lazy:
-            self.travelled += step
-            first = <int>(self.theta.hidden_bias - theta)
-        add_scaled(theta + first, <float>step, w + first, self.theta.size - first)
+cdef void follow_w(const Actors* actors, number beta) noexcept nogil:
+    """theta += beta w"""
+    cdef Actor* actor = actors.of[0]
+    cdef int run, first = <int>(actor.theta.hidden_bias - actor.theta.state_rows) if actor.lazy else 0
+    cdef double step
+    for run in range(actors.runs):
+        actor = actors.of[run]
+        step = lane(beta, run) * actor.w_scale
+        if actor.lazy:
+            actor.travelled += step
+        add_scaled(
+            actor.theta.state_rows + first, <float>step, actor.stored_w.state_rows + first, actor.theta.size - first
+        )
 
-    def catch_up_copy(self, Weights copy not None):
-        """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
-        for i in range(copy.inputs):
-            catch_up_row(self, copy, i)
 
-    def keep(self, State state not None):
-        self.stored_w.vector = state.array("stored_w", self.stored_w.vector)
-        state.keep("w_scale", &self.w_scale, 1, "d")
-        state.keep("travelled", &self.travelled, 1, "d")
-        state.keep("stamps", self.stamps, self.theta.inputs, "d")
+# Of one run
 
-    @property
-    def w(self):
-        return self.w_scale * self.stored_w.vector
+cdef Actor new_actor(Memory memory, Weights* theta, bint dense_states) except *:
+    return Actor(theta, zeros_like(memory, theta), 1, not dense_states, 0, memory.doubles(theta.inputs))
+
+
+cdef void catch_up_copy(const Actor* actor, Weights* copy) noexcept nogil:
+    """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
+    cdef int i
+    for i in range(copy.inputs):
+        catch_up_row(actor, copy, i, copy.stride)
+
+
+cdef void catch_up_all(Actor* actor) noexcept nogil:
+    cdef int i
+    catch_up_copy(actor, actor.theta)
+    for i in range(actor.theta.inputs):
+        actor.stamps[i] = 0
+    actor.travelled = 0
+
+
+cdef void add_weights_to_w(Actor* actor, double scale, const Weights* direction) noexcept nogil:
+    catch_up_all(actor)
+    add_scaled(actor.stored_w.state_rows, <float>(scale / actor.w_scale), direction.state_rows, direction.size)
+
+
+cdef void shrink_w(Actor* actor, double factor) noexcept nogil:
+    actor.w_scale *= factor
+    if actor.w_scale < 0.5:
+        catch_up_all(actor)
+        multiply(&actor.stored_w, <float>actor.w_scale)
+        actor.w_scale = 1
+
+
+cdef int keep_actor(State state, Actor* actor) except -1:
+    keep_weights(state, "stored_w", &actor.stored_w)
+    state.keep("w_scale", &actor.w_scale, 1, "d")
+    state.keep("travelled", &actor.travelled, 1, "d")
+    return state.keep("stamps", actor.stamps, actor.theta.inputs, "d")

@@ -1,109 +1,99 @@
 """The equations that the three natural actor-critics share (Heess et al., sections 2 and 3).
 
-Whatever we add to them is in extensions.pyx, and enters only through `ours`.
+Whatever we add to them is in extensions.pyx, and enters only through the loops over `extended_runs`.
 """
 
-from libc.math cimport isfinite
-
-from ebrl.kernels.matrices cimport exp_float, log_float
-from ebrl.kernels.signals cimport Observation
-from ebrl.kernels.state cimport State
-from ebrl.learners.agent cimport note_error
-from ebrl.policies.heess.layered cimport LayeredPolicy, Visit
-
-
-cdef inline double power(double x, double y) noexcept nogil:
-    """In single precision. The C library's last digits vary between machines."""
-    return exp_float(<float>(y * log_float(<float>x)))
+from ebrl.kernels.numbers cimport lane, only, power, set_lane
+from ebrl.learners.heess.actor cimport add_to_w, catch_up, follow_w
+from ebrl.learners.heess.agents cimport ActorCriticAgent
+from ebrl.learners.heess.extensions cimport Extensions
+from ebrl.learners.lane_team cimport trade
+from ebrl.learners.team cimport Turn
+from ebrl.policies.heess.phi cimport add, dot
+from ebrl.policies.heess.visits cimport Visits
 
 
 cdef class ActorCritic(LayeredLearner):
-    cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
-        LayeredLearner.adopt(self, model, settings, seed, draws)
-        self.actor, self.alpha0 = NaturalActor(model.weights, model.dense_states), settings.alpha
-        self.average_reward = settings.initial_average_reward if settings.average_reward else 0
-        return 0
-
-    cdef double critic_rate(self, const Phi* features) noexcept nogil:
+    cdef number critic_rate(self, const Phis* features) noexcept nogil:
         """alpha_t. Decaying more slowly than beta_t keeps the critic the faster of the two time scales."""
-        cdef double slowdown = self.slowdown()
-        cdef double alpha = self.alpha0 if slowdown == 1 else self.alpha0 * power(slowdown, -2.0 / 3)
-        return alpha if self.ours is None else self.ours.critic_rate(alpha, features, self.steps)
+        cdef number alpha = self.alpha0 * power(self.slowdown(), -2.0 / 3)
+        cdef double rate
+        cdef int run
+        for run in range(self.extended_runs):
+            rate = (<Extensions>self.ours[run]).critic_rate(lane(alpha, run), &features.of[run], lane(self.steps, run))
+            set_lane(alpha, run, rate)
+        return alpha
 
-    cdef void update_average_reward(self, double reward, double zeta) noexcept nogil:
+    cdef void update_average_reward(self, number reward, number zeta) noexcept nogil:
         """The first line of eq. 18."""
-        if self.ours is None or self.ours.tracks_average:
+        if self.tracks_average:
             self.average_reward = (1 - zeta) * self.average_reward + zeta * reward
 
-    cdef double td_error(self, double reward, double value, double next_value) noexcept nogil:
-        """The second line of eq. 18."""
-        if self.ours is not None:
-            next_value *= self.ours.gamma
-        return reward - self.average_reward + next_value - value
+    cdef number td_error(self, number reward, number value, number next_value) noexcept nogil:
+        """The second line of eq. 18. In the replication, gamma is 1."""
+        return reward - self.average_reward + self.gamma * next_value - value
 
-    cdef void update_w(self, double step, const Phi* direction) noexcept nogil:
-        if self.ours is not None:
-            self.ours.forget(self.actor, self.beta0, self.slowdown())
-        self.actor.add_to_w(step, direction)
-
-    cdef void update_theta(self, double error) noexcept nogil:
-        """Eq. 16, which ends a step. The step's `error` shows a divergence first."""
-        self.actor.follow_w(self.beta0 / self.slowdown())
-        self.actor.catch_up(&self.next.state)
-        self.steps += 1
-        self.diverged |= not isfinite(error)
-
-    cdef void draw(self, Visit* visit) noexcept nogil:
-        self.actor.catch_up(&visit.state)
-        LayeredLearner.draw(self, visit)
-
-    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        LayeredLearner.start(self, observation, action)
-        if self.ours is not None:
-            self.ours.start_episode()
-            self.ours.note_action(action)
-        return 0
-
-    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
-        if self.ours is None:
-            return LayeredLearner.learn(self, reward, observation, action)
-        LayeredLearner.learn(self, self.ours.take_reward(reward, self.steps), observation, action)
-        if observation != NULL:
-            self.ours.note_action(action)
-        return 0
-
-    def keep(self, State state not None):
-        super().keep(state)
-        self.actor.keep(state.within("actor"))
-        state.keep("average_reward", &self.average_reward, 1, "d")
-        if self.ours is not None:
-            self.ours.keep(state.within("extensions"))
-
-    def policy(self):
-        cdef LayeredPolicy copy = self.model.copy()
-        self.actor.catch_up_copy(copy.weights)
-        return copy
-
-    @property
-    def w(self):
-        return self.actor.w
-
-
-cdef class NATDAC(ActorCritic):
-    """An actor-critic that also learns the state value f(s)'v."""
-
-    cdef double update_state_value(self, double reward, double alpha, bint continues) noexcept nogil:
-        """Eq. 18 with zeta = alpha, for the features in `f` and `f_next`. Gives delta."""
+    cdef number update_state_value(
+        self, number reward, number alpha, const Phis* f, const Phis* f_next, mask continues
+    ) noexcept nogil:
+        """Eq. 18 with zeta = alpha, for the state value f(s)'v. Returns delta."""
         self.update_average_reward(reward, alpha)
-        cdef double delta = self.td_error(reward, self.v.dot(&self.f), self.v.dot(&self.f_next) if continues else 0)
-        self.v.add(<float>(alpha * delta), &self.f)
-        note_error(self, delta)
+        cdef number delta = self.td_error(reward, dot(self.v, f), only(continues, dot(self.v, f_next)))
+        add(self.v, alpha * delta, f)
         return delta
 
-    def keep(self, State state not None):
-        super().keep(state)
-        self.v.vector = state.array("v", self.v.vector)
+    cdef void update_w(self, number step, const Phis* direction) noexcept nogil:
+        """w += step direction"""
+        cdef int run
+        for run in range(self.extended_runs):
+            (<Extensions>self.ours[run]).forget(lane(self.beta0, run), lane(self.slowdown(), run))
+        add_to_w(&self.actors, step, direction)
 
-    @property
-    def value_weights(self):
-        return self.v.vector
+    cdef void update_theta(self) noexcept nogil:
+        """Eq. 16."""
+        follow_w(&self.actors, self.beta0 / self.slowdown())
+        catch_up(&self.actors, &self.next)
+
+    cdef void draw(self, const Turn* turns, const Visits* visits) noexcept nogil:
+        catch_up(&self.actors, visits)
+        LayeredLearner.draw(self, turns, visits)
+
+    cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
+        cdef int run
+        LayeredLearner.start(self, turns, starting)
+        for run in range(self.extended_runs):
+            if starting >> run & 1:
+                (<Extensions>self.ours[run]).start_episode()
+                (<Extensions>self.ours[run]).note_action(turns[run].action)
+        return 0
+
+    cdef int learn(self, const Turn* turns) except -1 nogil:
+        cdef Turn[RUNS] reshaped
+        cdef int run
+        for run in range(self.extended_runs):
+            reshaped[run] = turns[run]
+            reshaped[run].reward = (<Extensions>self.ours[run]).take_reward(turns[run].reward, lane(self.steps, run))
+        LayeredLearner.learn(self, &reshaped[0] if self.extended_runs else turns)
+        for run in range(self.extended_runs):
+            if turns[run].observation != NULL:
+                (<Extensions>self.ours[run]).note_action(turns[run].action)
+        return self.has_diverged
+
+    cdef void take(self, PyObject** agents, int runs) noexcept nogil:
+        self.actors.runs, self.extended_runs = runs, 0
+        self.tracks_average = (<ActorCriticAgent>agents[0]).tracks_average
+        LayeredLearner.take(self, agents, runs)
+
+    cdef void exchange(self, int run, bint taking) noexcept nogil:
+        cdef PyObject* agent = self.agents[run]
+        LayeredLearner.exchange(self, run, taking)
+        trade(&self.average_reward, run, &(<ActorCriticAgent>agent).average_reward, taking)
+        if not taking:
+            return
+        self.actors.of[run] = &(<ActorCriticAgent>agent).actor
+        self.actors.stored_w[run] = &self.actors.of[run].stored_w
+        self.v[run], self.ours[run] = &(<ActorCriticAgent>agent).v, <PyObject*>(<ActorCriticAgent>agent).ours
+        set_lane(self.alpha0, run, (<ActorCriticAgent>agent).alpha0)
+        set_lane(self.gamma, run, (<Extensions>self.ours[run]).gamma)
+        if (<Extensions>self.ours[run]).are_on:
+            self.extended_runs = self.runs

@@ -6,6 +6,10 @@ cimport cython
 
 from ebrl.kernels.matrices cimport log_float
 from ebrl.kernels.state cimport State
+from ebrl.learners.heess.actor cimport add_weights_to_w, shrink_w
+from ebrl.policies.heess.phi cimport add_one, dot_one
+from ebrl.policies.heess.rbm cimport RBM
+from ebrl.policies.heess.weights cimport keep_weights, multiply, zeros_like
 
 OFF = {
     "gamma": 1, "average_reward": True, "forgetting": 0, "normalise_alpha": False, "scale_rewards": False,
@@ -13,19 +17,13 @@ OFF = {
 }
 
 
-def extensions_for(settings, theta, critic, enumerator=None):
-    """None if all are off. `critic` holds the weights on the features that set the critic's rate."""
-    chosen = {name: getattr(settings, name, off) for name, off in OFF.items()}
-    return None if chosen == OFF else Extensions(chosen, theta, critic, enumerator)
-
-
-cdef double squared_length(const Phi* features, Weights scratch) noexcept nogil:
+cdef double squared_length(const Phi* features, Weights* scratch) noexcept nogil:
     cdef int i
     cdef double total = 0
     if scratch.hidden:
-        scratch.multiply(0)
-        scratch.add(1, features)
-        return scratch.dot(features)
+        multiply(scratch, 0)
+        add_one(scratch, 1, features)
+        return dot_one(scratch, features)
     for i in range(features.state.count):  # fixed features, which are sparse and may be very many
         total += features.state.value[i] * features.state.value[i]
     return total
@@ -33,29 +31,37 @@ cdef double squared_length(const Phi* features, Weights scratch) noexcept nogil:
 
 @cython.final
 cdef class Extensions:
-    def __cinit__(self, chosen, Weights theta not None, Weights critic not None, Enumerator enumerator):
-        self.gamma, self.tracks_average = chosen["gamma"], chosen["average_reward"]
+    """One run's. Each method does nothing where its extension is off."""
+
+    def __cinit__(self, settings, LayeredPolicy policy not None):
+        chosen = {name: getattr(settings, name, off) for name, off in OFF.items()}
+        self.memory, self.policy, self.are_on = Memory(), policy, chosen != OFF
+        self.gamma, self.entropy_bonus = chosen["gamma"], chosen["entropy_bonus"]
         self.normalises_alpha, self.scales_rewards = chosen["normalise_alpha"], chosen["scale_rewards"]
         self.forgetting, self.trace_decay = chosen["forgetting"], chosen["trace_decay"]
-        self.entropy_bonus, self.enumerator = chosen["entropy_bonus"], enumerator
-        if self.entropy_bonus > 0 and enumerator is None:
+        if self.entropy_bonus > 0 and not policy.exact:
             raise ValueError("entropy_bonus needs the exact sampler, which knows each action's probability")
+
+    cdef int attach(self, Actor* actor, const Weights* critic) except -1:
+        """`critic` holds the weights on the features that set the critic's rate."""
+        self.actor = actor
         if self.normalises_alpha:
-            self.scratch = Weights(critic.inputs, critic.units, critic.hidden)
+            self.scratch = zeros_like(self.memory, critic)
         if self.trace_decay > 0:
-            self.trace = Weights(theta.inputs, theta.units, theta.hidden)
+            self.trace = zeros_like(self.memory, actor.theta)
+        return 0
 
     cdef void start_episode(self) noexcept nogil:
         self.discounted_return = 0
         if self.trace_decay > 0:
-            self.trace.multiply(0)
+            multiply(&self.trace, 0)
 
     cdef void note_action(self, const int* action) noexcept nogil:
         """Call it while the sampler still holds the probabilities from which the action was drawn."""
         if self.entropy_bonus > 0:
-            self.surprise = -log_float(<float>self.enumerator.probability(action))
+            self.surprise = -log_float(<float>(<RBM>self.policy).probability(action))
 
-    cdef double take_reward(self, double reward, long long steps) noexcept nogil:
+    cdef double take_reward(self, double reward, double steps) noexcept nogil:
         """The reward with its entropy bonus, divided by the running deviation of the discounted return."""
         cdef double deviation, count = steps + 1
         reward += self.entropy_bonus * self.surprise
@@ -67,24 +73,24 @@ cdef class Extensions:
         self.return_squares += deviation * (self.discounted_return - self.return_mean)
         return min(max(reward / sqrt((1 + self.return_squares) / count), -10), 10)
 
-    cdef double critic_rate(self, double alpha, const Phi* features, long long steps) noexcept nogil:
+    cdef double critic_rate(self, double alpha, const Phi* features, double steps) noexcept nogil:
         """Divides by the features' squared length, or by its running mean, which this call advances."""
         if not self.normalises_alpha:
             return alpha
-        cdef double square = squared_length(features, self.scratch)
-        self.mean_square += (square - self.mean_square) / min(steps + 1, 1000)
+        cdef double square = squared_length(features, &self.scratch)
+        self.mean_square += (square - self.mean_square) / min(steps + 1, 1000.0)
         return alpha / max(1.0, square, self.mean_square)
 
-    cdef void forget(self, NaturalActor actor, double beta0, double slowdown) noexcept nogil:
+    cdef void forget(self, double beta0, double slowdown) noexcept nogil:
         if self.forgetting > 0:
-            actor.shrink_w(1 - self.forgetting * beta0 / slowdown)
+            shrink_w(self.actor, 1 - self.forgetting * beta0 / slowdown)
 
-    cdef void credit_earlier_actions(self, NaturalActor actor, double step, const Phi* psi) noexcept nogil:
+    cdef void credit_earlier_actions(self, double step, const Phi* psi) noexcept nogil:
         """An eligibility trace of the episode's earlier scores takes a share of this step's TD error."""
         if self.trace_decay > 0:
-            self.trace.multiply(<float>(self.gamma * self.trace_decay))
-            actor.add_weights_to_w(step, self.trace)
-            self.trace.add(1, psi)
+            multiply(&self.trace, <float>(self.gamma * self.trace_decay))
+            add_weights_to_w(self.actor, step, &self.trace)
+            add_one(&self.trace, 1, psi)
 
     def keep(self, State state not None):
         state.keep("mean_square", &self.mean_square, 1, "d")
@@ -93,4 +99,4 @@ cdef class Extensions:
         state.keep("return_squares", &self.return_squares, 1, "d")
         state.keep("surprise", &self.surprise, 1, "d")
         if self.trace_decay > 0:
-            self.trace.vector = state.array("trace", self.trace.vector)
+            keep_weights(state, "trace", &self.trace)

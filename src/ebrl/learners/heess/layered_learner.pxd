@@ -1,19 +1,23 @@
-from ebrl.kernels.signals cimport Observation
-from ebrl.learners.agent cimport Agent
-from ebrl.policies.heess.layered cimport LayeredPolicy, Visit
+from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.numbers cimport mask, number
+from ebrl.learners.lane_team cimport LaneTeam
+from ebrl.learners.team cimport Turn
+from ebrl.policies.heess.layered cimport LayeredPolicy
+from ebrl.policies.heess.phi cimport Phis
+from ebrl.policies.heess.visits cimport Visits
 
 
-cdef class LayeredLearner(Agent):
-    cdef LayeredPolicy model
-    cdef Visit now, next
+cdef class LayeredLearner(LaneTeam):
+    cdef Memory memory
+    cdef LayeredPolicy model  # any member's, for the sizes and the sampler that all share
     cdef int draws_per_state
-    cdef long long steps
-    cdef double beta0, decay_steps
+    cdef Visits now, next
+    cdef number steps, beta0, decay_steps
 
-    cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1
-    cdef void update(self, double reward, bint continues) noexcept nogil
-    cdef void arrive(self, const Observation* observation) noexcept nogil
-    cdef void draw(self, Visit* visit) noexcept nogil
-    cdef void move_on(self, int* action) noexcept nogil
-    cdef int* choices_of(self, int draw) noexcept nogil
-    cdef double slowdown(self) noexcept nogil
+    cdef Phis new_phis(self, int terms) except *
+    cdef void update(self, number reward, mask continues) noexcept nogil
+    cdef void arrive(self, const Turn* turns, unsigned int arriving) noexcept nogil
+    cdef void draw(self, const Turn* turns, const Visits* visits) noexcept nogil
+    cdef void move_on(self, const Turn* turns, unsigned int moving) noexcept nogil
+    cdef number slowdown(self) noexcept nogil
+    cdef void end_step(self, number delta, number error) noexcept nogil

@@ -1,95 +1,93 @@
-"""What the paper's four learners share: a layered policy, the visits to s and s', and the rates' decay."""
+"""What the paper's four learners share: the order of a step, the visits to s and s', and the rates' decay.
 
-from libc.math cimport INFINITY
+Every number holds a value for each run of the team, and so do the visits and the feature vectors.
+"""
 
-import numpy as np
+from cpython.ref cimport PyObject
 
-from ebrl.kernels.streams import stream_key
-from ebrl.policies.heess.architecture import RBMArchitecture
-from ebrl.policies.heess.rbm import RBM
-
-from ebrl.kernels.state cimport State
-from ebrl.policies.heess.layered cimport read_choices, spell_out
-from ebrl.policies.weights cimport keep_sparse
-
-
-def rbm_for(interface, settings):
-    shared = {name: value for name, value in settings if name in RBMArchitecture.model_fields}
-    return RBM(interface, RBMArchitecture(**shared))
+from ebrl.kernels.lanes cimport lowest_bit
+from ebrl.kernels.numbers cimport RUNS, mask_of, set_lane
+from ebrl.learners.heess.agents cimport LayeredAgent
+from ebrl.learners.lane_team cimport continuing_runs, rewards_of, trade
+from ebrl.policies.heess.layered cimport enter
+from ebrl.policies.heess.phi cimport new_phis
+from ebrl.policies.heess.visits cimport read_choices
 
 
-cdef class LayeredLearner(Agent):
-    is_resumable = True
+cdef class LayeredLearner(LaneTeam):
+    def __init__(self, LayeredAgent agent not None):
+        self.memory, self.model, self.draws_per_state = Memory(), agent.model, agent.draws_per_state
+        self.now = self.next = self.model.no_visits()
 
-    cdef int adopt(self, LayeredPolicy model, object settings, object seed, int draws) except -1:
-        self.model, self.draws_per_state = model, draws
-        self.beta0, self.decay_steps = settings.beta, settings.decay_steps or INFINITY
-        model.randomise(settings.init_scale, stream_key(seed, "weights"))
-        model.allocate(&self.now, draws)
-        model.allocate(&self.next, draws)
-        model.reseed(stream_key(seed, "actions"))
+    cdef Phis new_phis(self, int terms) except *:
+        return new_phis(self.memory, RUNS, self.model.weights.stride, terms)
+
+    cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
+        self.arrive(turns, starting)
+        self.move_on(turns, starting)
         return 0
 
-    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
-        if observation != NULL:
-            self.arrive(observation)
-        self.update(reward, observation != NULL)
-        self.move_on(action)
-        return 0
+    cdef int learn(self, const Turn* turns) except -1 nogil:
+        cdef unsigned int continuing = continuing_runs(turns, self.runs)
+        if continuing:
+            self.arrive(turns, continuing)
+        self.update(rewards_of(turns, self.runs), mask_of(continuing))
+        self.move_on(turns, (1U << self.runs) - 1)
+        return self.has_diverged
 
-    cdef void update(self, double reward, bint continues) noexcept nogil:
-        """The algorithm: learns from the step from `now` to `next`, or to an ending of value 0."""
+    cdef void update(self, number reward, mask continues) noexcept nogil:
+        """The algorithm: learns from the step from `now` to `next`.
+
+        Where the episode ended with the value 0, `continues` does not hold, and `next` is left from an earlier step.
+        """
         with gil:
             raise NotImplementedError
 
-    cdef void arrive(self, const Observation* observation) noexcept nogil:
-        """Makes the observation `next`, and draws its actions under the present theta."""
-        self.model.scaler.adapt(observation)
-        self.model.scaler.encode(observation, &self.next.state)
-        self.draw(&self.next)
+    cdef void arrive(self, const Turn* turns, unsigned int arriving) noexcept nogil:
+        """Makes these runs' observations `next`, and draws their actions under the present theta."""
+        cdef Visits visits = self.model.no_visits()
+        cdef PyObject* policy
+        cdef int run
+        while arriving:
+            run, arriving = lowest_bit(arriving), arriving & (arriving - 1)
+            policy = self.next.of[run].policy
+            if self.model.scaler.adaptive:
+                (<LayeredPolicy>policy).scaler.adapt(turns[run].observation)
+            enter(<LayeredPolicy>policy, turns[run].observation, self.next.of[run], visits.sizes.state_ones)
+            visits.of[visits.runs], visits.lane[visits.runs] = self.next.of[run], run
+            visits.runs += 1
+        self.draw(turns, &visits)
 
-    cdef void draw(self, Visit* visit) noexcept nogil:
-        self.model.sample_at(visit, self.draws_per_state)
+    cdef void draw(self, const Turn* turns, const Visits* visits) noexcept nogil:
+        self.model.sample_at(visits, self.draws_per_state)
 
-    cdef void move_on(self, int* action) noexcept nogil:
+    cdef void move_on(self, const Turn* turns, unsigned int moving) noexcept nogil:
         """`next` becomes `now`, and its first draw is the action."""
-        self.now, self.next = self.next, self.now
-        read_choices(self.signals.group, self.signals.groups, self.now.units, action)
+        cdef int run
+        while moving:
+            run, moving = lowest_bit(moving), moving & (moving - 1)
+            self.now.of[run], self.next.of[run] = self.next.of[run], self.now.of[run]
+            read_choices(self.model.signals.group, self.model.signals.groups, self.now.of[run].units, turns[run].action)
 
-    cdef double slowdown(self) noexcept nogil:
+    cdef number slowdown(self) noexcept nogil:
         """1 + t / tau. The paper tunes the rates' decay but does not give its form."""
         return 1 + self.steps / self.decay_steps
 
-    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        self.arrive(observation)
-        self.move_on(action)
-        return 0
+    cdef void end_step(self, number delta, number error) noexcept nogil:
+        """`delta` is the step's TD error, and `error` the number in which a divergence shows first."""
+        self.steps += 1
+        self.note_error(delta, mask_of(~0U))
+        self.note_divergence(error, mask_of(~0U))
 
-    cdef int* choices_of(self, int draw) noexcept nogil:
-        """Of a draw at the present state. They are left in `action`."""
-        read_choices(self.signals.group, self.signals.groups, &self.now.units[draw], self.action)
-        return self.action
-
-    def keep(self, State state not None):
-        cdef int k, groups = self.signals.groups, inputs = self.signals.inputs
-        super().keep(state)
-        self.model.keep(state.within("policy"))
-        state.keep("steps", &self.steps, 1, "q")
-        keep_sparse(state.within("now"), &self.now.state, inputs, inputs)
-        keep_sparse(state.within("before"), &self.next.state, inputs, inputs)  # an ending catches its rows up again
-        for k in range(self.draws_per_state):
-            state.keep_action(f"draw{k}", self.choices_of(k), self.signals)
-            spell_out(self.signals.group, groups, self.action, &self.now.units[k])
-
-    def policy(self):
-        return self.model.copy()
-
-    def measures(self):
-        return {
-            "max_abs_theta": float(np.abs(self.policy().theta).max()),
-            "policy_samples_per_step": self.model.draws / <double>max(self.steps, 1),
-        }
-
-    def drawn(self):
-        """The flat actions drawn at the present state."""
-        return [self.signals.flat_action(self.choices_of(k)) for k in range(self.draws_per_state)]
+    cdef void exchange(self, int run, bint taking) noexcept nogil:
+        cdef PyObject* agent = self.agents[run]
+        LaneTeam.exchange(self, run, taking)
+        trade(&self.steps, run, &(<LayeredAgent>agent).steps, taking)
+        if not taking:
+            (<LayeredAgent>agent).now, (<LayeredAgent>agent).next = self.now.of[run], self.next.of[run]
+            return
+        self.now.runs = self.next.runs = self.runs
+        self.now.lane[run] = self.next.lane[run] = run
+        self.now.of[run], self.next.of[run] = (<LayeredAgent>agent).now, (<LayeredAgent>agent).next
+        set_lane(self.beta0, run, (<LayeredAgent>agent).beta0)
+        set_lane(self.decay_steps, run, (<LayeredAgent>agent).decay_steps)

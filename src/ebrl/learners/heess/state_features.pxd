@@ -2,7 +2,7 @@ from libc.stdint cimport uint64_t
 
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.signals cimport Observation
-from ebrl.policies.weights cimport Sparse
+from ebrl.policies.sparse cimport Sparse
 
 
 cdef class StateFeatures:

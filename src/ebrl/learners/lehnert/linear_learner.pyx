@@ -2,195 +2,263 @@
 
     rho = pi(a|s) / b(a|s),    delta = r + gamma sum_k pi(k|s') Q(s', k) - Q(s, a),    u = w' psi(s, a).
 
-The target pi is Boltzmann if the algorithm has a target temperature, the behaviour b if it is on-policy, and
-greedy otherwise.
+The target pi is Boltzmann if the algorithm has a target temperature, the behaviour b if it is on-policy, and greedy
+otherwise. Every number holds a value for each run, while each run's weights lie together in its agent.
 """
 
-from libc.math cimport isfinite
+from cpython.ref cimport PyObject
+from libc.math cimport INFINITY, M_E
 
-from ebrl.kernels.streams import stream_key
-from ebrl.policies.lehnert.architecture import LinearArchitecture
-
-from ebrl.kernels.memory cimport from_array, to_array
-from ebrl.kernels.random cimport categorical
+from ebrl.kernels.elementary cimport logarithm
+from ebrl.kernels.numbers cimport equal, is_nonzero, lane, mask_of, only, runs_in, same, set_lane, where
+from ebrl.kernels.random cimport uniform
 from ebrl.kernels.signals cimport split_joint
-from ebrl.kernels.state cimport State
-from ebrl.learners.agent cimport note_error
-from ebrl.learners.lehnert.behaviour cimport behave, count_visit
-from ebrl.policies.lehnert.exploration cimport softmax
-from ebrl.policies.lehnert.features cimport psi_add, psi_dot
+from ebrl.learners.lane_team cimport continuing_runs, rewards_of, trade
+from ebrl.learners.lehnert.linear_agent cimport LinearAgent, Rates
+from ebrl.learners.team cimport Turn
+from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
+from ebrl.policies.lehnert.features cimport Psi, psi_add, psi_dot
+from ebrl.policies.lehnert.linear cimport locate
 
 
 cdef extern from * nogil:
     void prefetch "__builtin_prefetch"(const void* address)
 
 
+# These functions take the number of actions as an argument, so that it can be a constant and their loops unrolled.
+
 cdef inline void evaluate(LinearLearner self, int actions, Look* look) noexcept nogil:
-    cdef int k
-    for k in range(actions):
-        look.q[k] = psi_dot(&look.psi, k, self.model.weights)
+    """Q(s, k) = theta' psi(s, k)."""
+    cdef int run, k
+    cdef const Place* place
+    cdef bint is_restricted = False
+    for run in range(self.runs):
+        place = look.place[run]
+        is_restricted |= place.allowed != NULL
+        for k in range(actions):
+            set_lane(look.q[k], run, psi_dot(&place.psi, k, self.run[run].theta))
+    look.legal_q = look.buffer if is_restricted else look.q
+    for run in range(self.runs if is_restricted else 0):
+        place = look.place[run]
+        for k in range(actions):
+            set_lane(look.legal_q[k], run, lane(look.q[k], run) if not place.allowed or place.allowed[k] else -INFINITY)
 
 
-cdef inline void look_ahead(LinearLearner self, int actions, const Observation* observation) noexcept nogil:
-    """Sets the action values at s', and the policy there under which delta is taken."""
-    self.model.basis.encode(observation, &self.next.psi)
-    prefetch(&self.w[max(self.next.psi.hot, 0)])  # the next step reads it, and a batch's tables outgrow the cache
-    evaluate(self, actions, &self.next)
-    if self.on_policy:
-        behave(&self.behaviour, &self.next.psi, self.next.q, actions, self.next.target)
+cdef inline void behave(LinearLearner self, int actions, const Look* look, number* b) noexcept nogil:
+    """With `glie_visits`, epsilon falls as 1 / n(s) and the temperature as 1 / log n(s) (definition 8)."""
+    cdef number coldness = self.coldness, epsilon = self.epsilon
+    cdef const Rates* rates
+    cdef double experience
+    cdef int run
+    for run in range(self.runs if self.has_glie else 0):
+        rates = &self.run[run].rates
+        if rates.glie_visits and look.place[run].psi.count:
+            experience = self.run[run].visits[look.place[run].psi.index[0]] / rates.glie_visits
+            set_lane(coldness, run, 1 / (rates.temperature / logarithm(M_E + experience)))
+            set_lane(epsilon, run, rates.epsilon / (1 + experience))
+    if self.is_boltzmann:
+        boltzmann(look.legal_q, actions, coldness, self.runs, b)
     else:
-        softmax(self.next.q, actions, self.target_temperature, self.next.target)
-
-
-cdef inline void add_update(
-    LinearLearner self, int actions, double reward, bint continues, double weight, double* theta_out, double* w_out
-) noexcept nogil:
-    """Adds `weight` times one transition's update to the outputs. All is read before anything is written."""
-    cdef int k, a = self.taken
-    cdef double rho = 1, next_value = 0, rate = weight * self.alpha, share
-    cdef Increment step = Increment(0, 0, 0, 0, 0)
-    if self.target_temperature > 0:
-        rho = self.now.target[a] / self.b[a]
-    if continues:
-        for k in range(actions):
-            next_value += self.next.target[k] * self.next.q[k]
-    cdef double delta = reward + self.gamma * next_value - self.now.q[a]
-    self.rule(rho, delta, psi_dot(&self.now.psi, a, self.w), &step)
-    note_error(self, delta)
-    self.diverged |= not isfinite(step.psi + step.mean_next + step.score)
-
-    if self.target_temperature > 0:
-        step.score *= 1 / self.target_temperature
-        step.slope_next *= 1 / self.target_temperature
-    psi_add(&self.now.psi, a, rate * (step.psi + step.score), theta_out)
-    psi_add(&self.now.psi, a, weight * self.beta * step.auxiliary, w_out)
-    if step.score != 0:
-        for k in range(actions):
-            psi_add(&self.now.psi, k, -rate * step.score * self.now.target[k], theta_out)
-    if continues and (step.mean_next != 0 or step.slope_next != 0):
-        for k in range(actions):
-            share = step.mean_next + step.slope_next * (self.next.q[k] - next_value)
-            psi_add(&self.next.psi, k, rate * self.next.target[k] * share, theta_out)
+        greedy(look.legal_q, actions, b)
+        spread_epsilon(look.legal_q, actions, epsilon, b)
 
 
 cdef inline void look_here(LinearLearner self, int actions) noexcept nogil:
-    """Sets the action values at s, and the target policy there if rho needs it."""
+    """Sets the action values at s, the behaviour there, and the target policy if rho needs it."""
     evaluate(self, actions, &self.now)
-    if self.target_temperature > 0:
-        softmax(self.now.q, actions, self.target_temperature, self.now.target)
+    behave(self, actions, &self.now, self.b)
+    if self.has_target:
+        boltzmann(self.now.legal_q, actions, self.target_coldness, self.runs, self.now.target)
 
 
-cdef inline void choose(LinearLearner self, int actions, int* action) noexcept nogil:
-    look_here(self, actions)
-    behave(&self.behaviour, &self.now.psi, self.now.q, actions, self.b)
-    self.taken = self.promised if self.promised >= 0 else categorical(&self.model.rng, self.b, actions)
-    self.promised = -1
-    count_visit(&self.behaviour, &self.now.psi)
-    split_joint(self.signals.group, self.signals.groups, self.taken, action)
+cdef inline void look_ahead(LinearLearner self, int actions) noexcept nogil:
+    """Sets the action values at s', and the policy there under which delta is taken."""
+    evaluate(self, actions, &self.next)
+    if self.on_policy:
+        behave(self, actions, &self.next, self.next.target)
+    elif self.has_target:
+        boltzmann(self.next.legal_q, actions, self.target_coldness, self.runs, self.next.target)
+    else:
+        greedy(self.next.legal_q, actions, self.next.target)
 
 
-cdef inline void learn_and_choose(
-    LinearLearner self, int actions, double reward, const Observation* observation, int* action
+cdef inline number at_action(const number* values, int actions, number action) noexcept nogil:
+    cdef int k
+    cdef number value = values[0]
+    for k in range(1, actions):
+        value = where(equal(action, same(k)), values[k], value)
+    return value
+
+
+cdef inline void add_update(
+    LinearLearner self, int actions, number reward, mask continues, number weight
 ) noexcept nogil:
-    look_ahead(self, actions, observation)
-    self.commit()
-    add_update(self, actions, reward, True, 1, self.model.weights, self.w)
+    """Adds `weight` times one transition's update to the outputs. All is read before anything is written."""
+    cdef int run, k
+    cdef number zero = same(0), rho = same(1), next_value = zero, u = zero, rate = weight * self.alpha
+    cdef mask happens = is_nonzero(weight)
+    cdef Increment step = Increment(zero, zero, zero, zero, zero)
+    for run in range(self.runs):
+        set_lane(u, run, psi_dot(&self.now.place[run].psi, <int>lane(self.taken, run), self.run[run].w))
+    if self.has_target:
+        rho = at_action(self.now.target, actions, self.taken) / self.chance
+    for k in range(actions):
+        next_value += self.next.target[k] * self.next.q[k]
+    next_value = only(continues, next_value)
+    cdef number delta = reward + self.gamma * next_value - at_action(self.now.q, actions, self.taken)
+
+    self.rule(rho, delta, u, &step)
+    self.note_error(delta, happens)
+    self.note_divergence(step.psi + step.mean_next + step.score, happens)
+
+    # The terms of eq. 3.15 are gathered as multiples of psi(s, a), of each psi(s, k) and of each psi(s', k).
+    if self.has_target:
+        step.score *= self.target_coldness
+        step.slope_next *= self.target_coldness
+    cdef mask changes_now = happens & is_nonzero(step.score)
+    cdef mask changes_next = happens & continues & (is_nonzero(step.mean_next) | is_nonzero(step.slope_next))
+    cdef number theta_step = only(happens, rate * (step.psi + step.score)), share
+    cdef number w_step = only(happens, weight * self.beta * step.auxiliary)  # eq. 3.17
+    for k in range(actions):
+        self.now.step[k] = only(changes_now, -rate * step.score * self.now.target[k])
+        share = step.mean_next + step.slope_next * (self.next.q[k] - next_value)
+        self.next.step[k] = only(changes_next, rate * self.next.target[k] * share)
+
+    for run in range(self.runs):
+        psi_add(&self.now.place[run].psi, <int>lane(self.taken, run), lane(theta_step, run), self.theta_out[run])
+        psi_add(&self.now.place[run].psi, <int>lane(self.taken, run), lane(w_step, run), self.w_out[run])
+    if runs_in(changes_now):
+        add_steps(self, actions, &self.now)
+    if runs_in(changes_next):
+        add_steps(self, actions, &self.next)
+
+
+cdef inline void add_steps(LinearLearner self, int actions, const Look* look) noexcept nogil:
+    cdef int run, k
+    for run in range(self.runs):
+        for k in range(actions):
+            psi_add(&look.place[run].psi, k, lane(look.step[k], run), self.theta_out[run])
+
+
+cdef inline number draw(
+    LinearLearner self, int actions, const Look* look, const number* p, unsigned int drawing
+) noexcept nogil:
+    cdef int run
+    cdef number u = same(0)
+    for run in range(self.runs):
+        if drawing >> run & 1:
+            set_lane(u, run, uniform(&(<LinearAgent>self.agents[run]).model.rng))
+    cdef number action = invert(p, actions, u)
+    for run in range(self.runs if look.legal_q != look.q else 0):
+        set_lane(action, run, nearest_allowed(look.place[run].allowed, actions, <int>lane(action, run)))
+    return action
+
+
+cdef inline void choose(
+    LinearLearner self, int actions, const Turn* turns, unsigned int choosing, bint has_promised
+) noexcept nogil:
+    cdef int run
+    cdef const Psi* psi
+    look_here(self, actions)
+    cdef number action = self.promised if has_promised else draw(self, actions, &self.now, self.b, choosing)
+    self.taken = where(mask_of(choosing), action, self.taken)
+    self.chance = where(mask_of(choosing), at_action(self.b, actions, action), self.chance)
+    for run in range(self.runs):
+        split_joint(self.signals.group, self.signals.groups, <int>lane(self.taken, run), turns[run].action)
+    for run in range(self.runs if self.has_glie else 0):
+        psi = &self.now.place[run].psi
+        if choosing >> run & 1 and self.run[run].rates.glie_visits and psi.count:
+            self.run[run].visits[psi.index[0]] += 1
+
+
+cdef inline void arrive(LinearLearner self, const Turn* turns, unsigned int arriving, Look* look) noexcept nogil:
+    cdef int run
+    for run in range(self.runs):
+        if arriving >> run & 1:
+            locate((<LinearAgent>self.agents[run]).model, turns[run].observation, look.place[run])
+            prefetch(&self.run[run].w[max(look.place[run].psi.hot, 0)])  # a batch's tables outgrow the cache
+
+
+cdef inline void learn_and_choose(LinearLearner self, int actions, const Turn* turns) noexcept nogil:
+    cdef unsigned int continuing = continuing_runs(turns, self.runs)
+    arrive(self, turns, continuing, &self.next)
+    look_ahead(self, actions)
+    cdef bint has_promised = self.commit(continuing)
+    add_update(self, actions, rewards_of(turns, self.runs), mask_of(continuing), same(1))
     self.now, self.next = self.next, self.now
-    choose(self, actions, action)
+    choose(self, actions, turns, continuing, has_promised)
 
 
-cdef class LinearLearner(Agent):
-    is_resumable = True
+cdef Look new_look(Memory memory, int actions) except *:
+    cdef Look look
+    look.q = <number*>memory.zeros(4 * actions, sizeof(number))
+    look.target, look.step, look.buffer = look.q + actions, look.q + 2 * actions, look.q + 3 * actions
+    return look
 
-    def __init__(self, interface, settings, seed):
-        super().__init__(interface, settings)
-        self.alpha, self.beta, self.gamma = settings.alpha, getattr(settings, "beta", 0), settings.gamma
-        self.target_temperature = getattr(settings, "target_temperature", 0)
-        if settings.exploration == "boltzmann":
-            self.behaviour.temperature = settings.behaviour_temperature
-        else:
-            self.behaviour.epsilon = settings.epsilon
-        architecture = LinearArchitecture(grid=settings.grid, temperature=self.target_temperature)
-        self.model = LinearPolicy(interface, architecture)
-        self.model.reseed(stream_key(seed, "actions"))
-        self.actions, self.behaviour.glie_visits = self.model.basis.actions, settings.glie_visits or 0
-        self.w = self.memory.doubles(self.model.basis.size)
-        if settings.glie_visits:
-            self.behaviour.visits = self.memory.doubles(self.model.basis.size)
-        self.b, self.promised = self.memory.doubles(self.actions), -1
-        self.now.q, self.now.target = self.memory.doubles(self.actions), self.memory.doubles(self.actions)
-        self.next.q, self.next.target = self.memory.doubles(self.actions), self.memory.doubles(self.actions)
-        self.model.basis.allocate(&self.now.psi)
-        self.model.basis.allocate(&self.next.psi)
 
-    cdef void rule(self, double rho, double delta, double u, Increment* step) noexcept nogil:
+cdef class LinearLearner(LaneTeam):
+    Member = LinearAgent
+    is_on_policy = False
+
+    def __init__(self, LinearAgent agent not None):
+        self.memory, self.signals, self.actions = Memory(), agent.signals, agent.model.basis.actions
+        self.on_policy = self.is_on_policy
+        self.has_target, self.is_boltzmann = agent.run.rates.target_temperature > 0, agent.run.rates.temperature > 0
+        self.now, self.next = new_look(self.memory, self.actions), new_look(self.memory, self.actions)
+        self.b = <number*>self.memory.zeros(self.actions, sizeof(number))
+
+    cdef void rule(self, number rho, number delta, number u, Increment* step) noexcept nogil:
         """Sets the coefficients of `step` that are not 0."""
         with gil:
             raise NotImplementedError
 
-    cdef void commit(self) noexcept nogil:
-        """May settle on the next action before the update, as `promised`, and narrow the policy at s' to it."""
+    cdef bint commit(self, unsigned int continuing) noexcept nogil:
+        """May settle on the next action before the update, as `promised`. Returns whether it did."""
+        return False
 
-    cdef void look_at(self, const Observation* state) noexcept nogil:
-        self.model.basis.encode(state, &self.now.psi)
+    cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
+        arrive(self, turns, starting, &self.now)
+        choose(self, self.actions, turns, starting, False)
+        return 0
+
+    cdef int learn(self, const Turn* turns) except -1 nogil:
+        if self.actions == 3:
+            learn_and_choose(self, 3, turns)
+        else:
+            learn_and_choose(self, self.actions, turns)
+        return self.has_diverged
+
+    cdef void take(self, PyObject** agents, int runs) noexcept nogil:
+        self.has_glie = False
+        LaneTeam.take(self, agents, runs)
+        self.look_here()
+
+    cdef void exchange(self, int run, bint taking) noexcept nogil:
+        cdef LinearRun* own = &(<LinearAgent>self.agents[run]).run
+        LaneTeam.exchange(self, run, taking)
+        trade(&self.taken, run, &own.taken, taking)
+        trade(&self.chance, run, &own.chance, taking)
+        if not taking:
+            own.now, own.next = self.now.place[run], self.next.place[run]
+            return
+        self.now.place[run], self.next.place[run] = own.now, own.next
+        self.run[run], self.theta_out[run], self.w_out[run] = own, own.theta, own.w
+        self.has_glie |= own.rates.glie_visits > 0
+        set_lane(self.alpha, run, own.rates.alpha)
+        set_lane(self.beta, run, own.rates.beta)
+        set_lane(self.gamma, run, own.rates.gamma)
+        set_lane(self.epsilon, run, own.rates.epsilon)
+        set_lane(self.coldness, run, 1 / own.rates.temperature)
+        set_lane(self.target_coldness, run, 1 / own.rates.target_temperature)
+
+    cdef number draw(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil:
+        return draw(self, self.actions, look, p, drawing)
+
+    cdef void look_here(self) noexcept nogil:
         look_here(self, self.actions)
 
-    cdef void look_ahead_to(self, const Observation* next_state) noexcept nogil:
-        look_ahead(self, self.actions, next_state)
+    cdef void look_ahead(self) noexcept nogil:
+        look_ahead(self, self.actions)
 
-    cdef void update(
-        self, double reward, bint continues, double weight, double* theta_out, double* w_out
-    ) noexcept nogil:
-        add_update(self, self.actions, reward, continues, weight, theta_out, w_out)
-
-    cdef int start(self, const Observation* observation, int* action) except -1 nogil:
-        self.model.basis.encode(observation, &self.now.psi)
-        choose(self, self.actions, action)
-        return 0
-
-    cdef int learn(self, double reward, const Observation* observation, int* action) except -1 nogil:
-        if observation == NULL:
-            self.update(reward, False, 1, self.model.weights, self.w)
-        elif self.actions == 3:  # given as a constant, the count lets the compiler unroll the loops over actions
-            learn_and_choose(self, 3, reward, observation, action)
-        else:
-            learn_and_choose(self, self.actions, reward, observation, action)
-        return 0
-
-    def mean_update(self, transitions, rewards, state_weights):
-        from ebrl.learners.lehnert.given_transitions import mean_update  # which cimports this module
-
-        mean_update(self, transitions, rewards, state_weights)
-
-    def keep(self, State state not None):
-        super().keep(state)
-        self.model.keep(state.within("policy"))
-        state.keep("w", self.w, self.model.basis.size, "d")
-        state.keep("b", self.b, self.actions, "d")
-        state.keep_indices("taken", &self.taken, 1, self.actions)
-        if self.behaviour.glie_visits:
-            state.keep("visits", self.behaviour.visits, self.model.basis.size, "d")
-        if state.restoring:
-            self.look_at(&self.observation)
-
-    def policy(self):
-        """The policy whose values are being learned. GLIE's decay is left out."""
-        architecture = self.model.architecture
-        if self.on_policy:
-            architecture = architecture.model_copy(
-                update={"temperature": self.behaviour.temperature, "epsilon": self.behaviour.epsilon}
-            )
-        copy = LinearPolicy(self.model.interface, architecture)
-        copy.theta = self.model.theta
-        return copy
-
-    def measures(self):
-        return self.model.measures()
-
-    @property
-    def auxiliary_weights(self):
-        return to_array(self.w, self.model.basis.size, "d")
-
-    @auxiliary_weights.setter
-    def auxiliary_weights(self, values):
-        from_array(values, self.w, self.model.basis.size, "d")
+    cdef void update(self, number reward, number weight) noexcept nogil:
+        add_update(self, self.actions, reward, mask_of(~0U), weight)

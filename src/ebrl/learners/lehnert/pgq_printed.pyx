@@ -1,10 +1,11 @@
 """PGQ as the thesis prints it (Lehnert, Algorithm 9), which leaves the importance ratio off one term."""
 
+from ebrl.kernels.numbers cimport number
 from ebrl.learners.lehnert.linear_learner cimport Increment, LinearLearner
 
 
 cdef class PrintedPGQ(LinearLearner):
-    cdef void rule(self, double rho, double delta, double u, Increment* step) noexcept nogil:
+    cdef void rule(self, number rho, number delta, number u, Increment* step) noexcept nogil:
         step.psi = rho * delta
         step.mean_next = -rho * self.gamma * u
         step.score = rho * u * (u / 2 - delta)

@@ -3,9 +3,10 @@
 It is GQ (Algorithm 5) without the gradient correction.
 """
 
+from ebrl.kernels.numbers cimport number
 from ebrl.learners.lehnert.linear_learner cimport Increment, LinearLearner
 
 
 cdef class QRho(LinearLearner):
-    cdef void rule(self, double rho, double delta, double u, Increment* step) noexcept nogil:
+    cdef void rule(self, number rho, number delta, number u, Increment* step) noexcept nogil:
         step.psi = rho * delta

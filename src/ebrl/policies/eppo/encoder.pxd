@@ -1,7 +1,7 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.signals cimport Observation
 from ebrl.policies.inputs cimport InputScaler
-from ebrl.policies.weights cimport Sparse
+from ebrl.policies.sparse cimport Sparse
 
 
 cdef struct Inputs:

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from ebrl.spaces.interface import Interface, choice_counts, leaves
 
 from ebrl.kernels.signals cimport Signals
-from ebrl.policies.weights cimport new_sparse
+from ebrl.policies.sparse cimport new_sparse
 
 cimport cython
 

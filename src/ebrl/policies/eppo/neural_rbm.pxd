@@ -12,6 +12,5 @@ cdef class NeuralRBM(CompiledPolicy):
     cdef Inputs inputs
 
     cdef int prepare_to_learn(self, int rows) except -1
-    cdef const Observation* read(self, object state, object mask=*) except NULL
     cdef void condition(self, const Observation* observation) noexcept nogil
     cdef object log_probabilities(self)

@@ -23,8 +23,6 @@ SATURATED = 0.98  # a tanh unit beyond this is within 1% of an end of its range
 
 @cython.final
 cdef class NeuralRBM(CompiledPolicy):
-    honours_masks = True
-
     def __cinit__(self, interface, architecture):
         self.encoder = Encoder(interface)
         self.head = Head(self.signals, interface.new_trellis(), architecture.hidden)
@@ -37,11 +35,6 @@ cdef class NeuralRBM(CompiledPolicy):
     cdef int prepare_to_learn(self, int rows) except -1:
         self.head.couplings.track_gradient()
         return self.network.prepare_to_learn(rows)
-
-    cdef const Observation* read(self, object state, object mask=None) except NULL:
-        cdef const Observation* observation = CompiledPolicy.read(self, state, mask)
-        self.head.trellis.require_path(observation.legal)
-        return observation
 
     cdef void condition(self, const Observation* observation) noexcept nogil:
         self.encoder.encode(observation, self.inputs, False)

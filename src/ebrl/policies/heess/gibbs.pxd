@@ -1,7 +1,7 @@
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.random cimport Random
 from ebrl.kernels.signals cimport Signals
-from ebrl.policies.weights cimport Sparse, Weights
+from ebrl.policies.heess.visits cimport Visit
 
 
 cdef struct Layer:
@@ -18,9 +18,8 @@ cdef class GibbsSampler:
     cdef Layer hidden, visible
     cdef unsigned int* noise
     cdef float* action_fields
+    cdef float* masked_bias
 
     cdef int reserve(self, int chains) except -1
     cdef void seed(self, Random* rng) noexcept nogil
-    cdef void draw(
-        self, Weights theta, const float* field, float temperature, Random* rng, int count, Sparse* units
-    ) noexcept nogil
+    cdef void draw(self, Visit* visit, float temperature, Random* rng, int count) noexcept nogil

@@ -7,6 +7,8 @@ For several chains it pays to tabulate odds, exp(weight / T), and multiply them:
 Weights whose odds could overflow stay with the sums.
 """
 
+from libc.string cimport memcpy
+
 cimport cython
 
 from ebrl.kernels.lanes cimport (
@@ -31,6 +33,9 @@ from ebrl.kernels.matrices cimport exp_float
 from ebrl.kernels.memory cimport padded
 from ebrl.kernels.random cimport below, random_bits, uniform
 from ebrl.kernels.signals cimport Group
+from ebrl.policies.heess.visits cimport bar_illegal_units
+from ebrl.policies.heess.weights cimport Weights
+from ebrl.policies.sparse cimport Sparse
 
 cdef enum:
     NIBBLE_TABLE = 16 * BLOCK  # floats
@@ -67,7 +72,9 @@ cdef inline void fill_tables(float* tables, const lanes* rows, bint as_odds) noe
         rows += 4 * BLOCK_VECTORS
 
 
-cdef inline void tabulate(Layer hidden, Layer visible, Weights theta, float temperature, bint as_odds) noexcept nogil:
+cdef inline void tabulate(
+    Layer hidden, Layer visible, const Weights* theta, float temperature, bint as_odds
+) noexcept nogil:
     cdef int h, a, unit, v
     cdef lanes[BLOCK * BLOCK_VECTORS] rows, columns
     cdef const lanes* row
@@ -82,11 +89,11 @@ cdef inline void tabulate(Layer hidden, Layer visible, Weights theta, float temp
             fill_tables(visible.table + (a * hidden.blocks + h) * BLOCK_TABLE, columns, as_odds)
 
 
-cdef void tabulate_sums(Layer hidden, Layer visible, Weights theta) noexcept nogil:
+cdef void tabulate_sums(Layer hidden, Layer visible, const Weights* theta) noexcept nogil:
     tabulate(hidden, visible, theta, 1, False)
 
 
-cdef bint tabulate_odds(Layer hidden, Layer visible, Weights theta, float temperature) noexcept nogil:
+cdef bint tabulate_odds(Layer hidden, Layer visible, const Weights* theta, float temperature) noexcept nogil:
     """Gives whether they can be used."""
     tabulate(hidden, visible, theta, temperature, True)
     return odds_fit(hidden, visible) and odds_fit(visible, hidden)
@@ -234,8 +241,8 @@ cdef inline void run_chains(
 
 
 cdef inline void run_small_chains(
-    GibbsSampler self, int hidden_blocks, int visible_blocks, Weights theta, const lanes* field, float temperature,
-    Random* rng, int chains
+    GibbsSampler self, int hidden_blocks, int visible_blocks, const Weights* theta, const lanes* field,
+    float temperature, Random* rng, int chains
 ) noexcept nogil:
     """For binary units and constant sizes, with which the compiler unrolls the loops."""
     cdef int v
@@ -266,6 +273,7 @@ cdef class GibbsSampler:
         self.hidden.blocks, self.visible.blocks = padded(hidden) // BLOCK, padded(signals.units) // BLOCK
         self.hidden.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
         self.visible.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
+        self.masked_bias = self.memory.floats(self.visible.blocks * BLOCK)
         self.noise = <unsigned int*>self.memory.ints(4 * BLOCK)
 
     cdef int reserve(self, int chains) except -1:
@@ -281,20 +289,24 @@ cdef class GibbsSampler:
         for i in range(4 * BLOCK):
             self.noise[i] = <unsigned int>(random_bits(rng) >> 32)
 
-    cdef void draw(
-        self, Weights theta, const float* field, float temperature, Random* rng, int count, Sparse* units
-    ) noexcept nogil:
+    cdef void draw(self, Visit* visit, float temperature, Random* rng, int count) noexcept nogil:
+        """Draws `count` actions at a conditioned visit."""
         cdef int hidden = self.hidden.blocks, visible = self.visible.blocks
-        if not self.all_binary or max(hidden, visible) > SMALL or hidden < visible:
-            tabulate_sums(self.hidden, self.visible, theta)
+        cdef const lanes* field = <lanes*>visit.field
+        cdef float* action_bias = visit.theta.action_bias
+        if visit.legal != NULL:
+            action_bias = <float*>memcpy(self.masked_bias, action_bias, visible * BLOCK * sizeof(float))
+            bar_illegal_units(self.signals.group, self.signals.groups, visit.legal, action_bias, -1e30, 1e30)
+        if visit.legal != NULL or not self.all_binary or max(hidden, visible) > SMALL or hidden < visible:
+            tabulate_sums(self.hidden, self.visible, visit.theta)
             run_chains(
-                self, self.hidden, self.visible, <const lanes*>field, <lanes*>theta.action_bias, temperature, rng,
-                count, False, NULL if self.all_binary else units,
+                self, self.hidden, self.visible, field, <lanes*>action_bias, temperature, rng, count, False,
+                NULL if self.all_binary else visit.units,
             )
         elif hidden == 1:
-            run_small_chains(self, 1, 1, theta, <const lanes*>field, temperature, rng, count)
+            run_small_chains(self, 1, 1, visit.theta, field, temperature, rng, count)
         elif visible == 1:
-            run_small_chains(self, 2, 1, theta, <const lanes*>field, temperature, rng, count)
+            run_small_chains(self, 2, 1, visit.theta, field, temperature, rng, count)
         else:
-            run_small_chains(self, 2, 2, theta, <const lanes*>field, temperature, rng, count)
-        spell_out_bits(self, count, units)
+            run_small_chains(self, 2, 2, visit.theta, field, temperature, rng, count)
+        spell_out_bits(self, count, visit.units)

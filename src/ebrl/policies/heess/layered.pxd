@@ -1,44 +1,45 @@
-from ebrl.kernels.signals cimport Group, Observation
+from cpython.ref cimport PyObject
+from libc.string cimport memcpy
+
+from ebrl.kernels.signals cimport Observation
+from ebrl.kernels.sizes cimport Sizes
 from ebrl.policies.compiled cimport CompiledPolicy
+from ebrl.policies.heess.phi cimport Phis
+from ebrl.policies.heess.visits cimport Visit, Visits
+from ebrl.policies.heess.weights cimport Weights
 from ebrl.policies.inputs cimport InputScaler
-from ebrl.policies.weights cimport Phi, Sparse, Weights
-
-
-cdef struct Visit:
-    # A state, and the actions drawn there. Draw 0 is the one that is taken.
-    Sparse state
-    float* field  # W_s' s + b_h
-    Sparse* units  # each draw as values of the action units
-    float* hidden  # a padded row of hidden activities for each draw
 
 
 cdef class LayeredPolicy(CompiledPolicy):
     cdef Weights weights
     cdef InputScaler scaler
-    cdef float* hidden_mask  # 1 for a hidden unit, 0 for padding
+    cdef Sizes sizes
+    cdef float* hidden_mask
     cdef bint dense_states, dense_actions  # all inputs are real; all units are binary
     cdef Visit visit
+    cdef Visits alone  # that visit, at a state that may be any flat vector
     cdef long long draws
 
     cdef int allocate(self, Visit* visit, int draws) except -1
-    cdef void sample_at(self, Visit* visit, int count) noexcept nogil
-    cdef Visit* visit_of(self, object state) except NULL
-    cdef int take_action(self, Visit* visit, object action) except -1
-    cdef void activate(self, Visit* visit) noexcept nogil
-    cdef object unfold(self, const Phi* phi, Weights scratch)
+    cdef Visits no_visits(self) noexcept nogil
+    cdef void sample_at(self, const Visits* visits, int count) noexcept nogil
+    cdef void act_together(self, PyObject** policies, const Observation** seen, int** actions, int runs) noexcept nogil
+    cdef void keep_to_mask(self, Visit* visit) noexcept nogil
+    cdef const Visits* visit_of(self, object state, object mask=*) except NULL
+    cdef int take_action(self, object action) except -1
+    cdef void activate(self, const Visits* visits) noexcept nogil
+    cdef object unfold(self, const Phis* phis)
 
 
-cdef inline void spell_out(const Group* group, int groups, const int* action, Sparse* units) noexcept nogil:
-    """One entry per group, 0 or not, so that loops over an action have a predictable length."""
-    cdef int g
-    units.count = groups
-    for g in range(groups):
-        units.index[g] = group[g].first_unit + (0 if group[g].binary else action[g])
-        units.value[g] = action[g] if group[g].binary else 1
-
-
-cdef inline void read_choices(const Group* group, int groups, const Sparse* units, int* action) noexcept nogil:
-    """Undoes `spell_out`."""
-    cdef int g
-    for g in range(groups):
-        action[g] = <int>units.value[g] if group[g].binary else units.index[g] - group[g].first_unit
+cdef inline void enter(LayeredPolicy policy, const Observation* observation, Visit* visit, int ones) noexcept nogil:
+    """Moves the visit to the observation. If that is known to be just so many ones, there is nothing to scale."""
+    cdef int k
+    if ones:
+        visit.state.count = ones
+        for k in range(ones):
+            visit.state.index[k], visit.state.value[k] = observation.index[k], 1
+    else:
+        policy.scaler.encode(observation, &visit.state)
+    visit.legal = NULL
+    if observation.legal != NULL:
+        visit.legal = <unsigned char*>memcpy(visit.mask_buffer, observation.legal, policy.signals.choices)

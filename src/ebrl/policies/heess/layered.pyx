@@ -9,10 +9,13 @@ import numpy as np
 from ebrl.config import limits
 
 from ebrl.kernels.matrices cimport log_float
-from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.memory cimport Memory, to_array
 from ebrl.kernels.random cimport Random, seed_random, uniform
 from ebrl.kernels.state cimport State
-from ebrl.policies.weights cimport new_dense, new_sparse
+from ebrl.policies.heess.phi cimport add_one
+from ebrl.policies.heess.visits cimport read_choices, spell_out
+from ebrl.policies.heess.weights cimport new_weights, set_vector, shapes_of, vector_of, zeros_like
+from ebrl.policies.sparse cimport Sparse, new_dense, new_sparse
 
 SATURATED = 0.01  # this near to 0 or 1, a hidden unit has next to no gradient
 
@@ -30,20 +33,26 @@ cdef double normal(Random* rng) noexcept nogil:
 
 cdef class LayeredPolicy(CompiledPolicy):
     def __cinit__(self, interface, architecture):
-        self.weights = Weights(interface.inputs, interface.units, architecture.hidden)
+        self.weights = new_weights(self.memory, interface.inputs, interface.units, architecture.hidden)
         self.scaler = InputScaler(self.signals, interface.input_scale, architecture.scale_inputs)
         self.hidden_mask = self.memory.floats(self.weights.stride)
         for j in range(self.weights.hidden):
             self.hidden_mask[j] = 1
-        self.dense_states = all(interface.is_real)
+        self.dense_states = interface.is_real.all()
         self.dense_actions = all([group.binary for group in interface.groups])
+        self.sizes = Sizes(self.weights.stride, 0, interface.ones_in_state, interface.ones_in_action)
         self.allocate(&self.visit, 1)
+        self.alone = self.no_visits()
+        self.alone.runs, self.alone.of[0], self.alone.sizes.state_ones = 1, &self.visit, 0
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
         cdef int inputs = self.signals.inputs, groups = self.signals.groups
+        visit.policy, visit.theta = <PyObject*>self, &self.weights
         visit.state = new_dense(self.memory, inputs) if self.dense_states else new_sparse(self.memory, inputs)
         visit.field = self.memory.floats(self.weights.stride)
         visit.hidden = self.memory.floats(draws * self.weights.stride)
+        visit.mask_buffer = <unsigned char*>self.memory.zeros(self.signals.choices, 1)
+        visit.output = new_dense(self.memory, self.signals.units)
         visit.units = <Sparse*>self.memory.zeros(draws, sizeof(Sparse))
         for k in range(draws):
             visit.units[k] = new_dense(self.memory, groups)
@@ -51,34 +60,63 @@ cdef class LayeredPolicy(CompiledPolicy):
             spell_out(self.signals.group, groups, self.action, &visit.units[k])  # samplers write only what varies
         return 0
 
-    cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
-        """Draws `count` actions at the visit's state."""
+    cdef Visits no_visits(self) noexcept nogil:
+        """Returns an empty list for the visits of policies of this size."""
+        cdef Visits visits
+        visits.runs, visits.sizes, visits.hidden_mask = 0, self.sizes, self.hidden_mask
+        return visits
+
+    cdef void sample_at(self, const Visits* visits, int count) noexcept nogil:
+        """Draws `count` actions at each visit, from that visit's policy."""
         with gil:
             raise NotImplementedError
 
     cdef void act(self, const Observation* observation, int* action) noexcept nogil:
-        self.scaler.encode(observation, &self.visit.state)
-        self.sample_at(&self.visit, 1)
+        enter(self, observation, &self.visit, 0)
+        self.sample_at(&self.alone, 1)
         read_choices(self.signals.group, self.signals.groups, self.visit.units, action)
 
-    cdef Visit* visit_of(self, object state) except NULL:
-        self.scaler.encode(self.read(state), &self.visit.state)
-        return &self.visit
+    cdef void act_together(self, PyObject** policies, const Observation** seen, int** actions, int runs) noexcept nogil:
+        cdef Visits visits = self.no_visits()
+        cdef int run
+        visits.runs = runs
+        for run in range(runs):
+            visits.of[run] = &(<LayeredPolicy>policies[run]).visit
+            enter(<LayeredPolicy>policies[run], seen[run], visits.of[run], self.sizes.state_ones)
+        self.sample_at(&visits, 1)
+        for run in range(runs):
+            read_choices(self.signals.group, self.signals.groups, visits.of[run].units, actions[run])
 
-    cdef int take_action(self, Visit* visit, object action) except -1:
-        self.signals.read_action(action, self.action)
+    cdef void keep_to_mask(self, Visit* visit) noexcept nogil:
+        """Makes the action that is taken legal. Only rounding, or weights that have diverged, can make it illegal."""
+        cdef const unsigned char* legal = visit.legal
+        cdef int g
+        read_choices(self.signals.group, self.signals.groups, visit.units, self.action)
+        for g in range(self.signals.groups):
+            while not legal[self.action[g]]:
+                self.action[g] = (self.action[g] + 1) % self.signals.group[g].choices
+            legal += self.signals.group[g].choices
         spell_out(self.signals.group, self.signals.groups, self.action, visit.units)
+
+    cdef const Visits* visit_of(self, object state, object mask=None) except NULL:
+        enter(self, self.read(state, mask), &self.visit, 0)
+        return &self.alone
+
+    cdef int take_action(self, object action) except -1:
+        self.signals.read_action(action, self.action)
+        spell_out(self.signals.group, self.signals.groups, self.action, self.visit.units)
         return 0
 
-    cdef object unfold(self, const Phi* phi, Weights scratch):
-        """`phi` as a plain vector, in the order of `theta`."""
-        scratch.multiply(0)
-        scratch.add(1, phi)
-        return scratch.vector
+    cdef object unfold(self, const Phis* phis):
+        """Returns the first of them as a plain vector, in the order of `theta`."""
+        cdef Memory memory = Memory()
+        cdef Weights unfolded = zeros_like(memory, &self.weights)
+        add_one(&unfolded, 1, phis.of)
+        return vector_of(&unfolded)
 
-    cdef void activate(self, Visit* visit) noexcept nogil:
+    cdef void activate(self, const Visits* visits) noexcept nogil:
         """Draws an action, and leaves the hidden units' activities with it in the visit."""
-        self.sample_at(visit, 1)
+        self.sample_at(visits, 1)
 
     def diagnostics(self, states):
         activities = []
@@ -98,32 +136,38 @@ cdef class LayeredPolicy(CompiledPolicy):
     @property
     def theta(self):
         """A copy of all parameters as one vector: W_s, W_a, b_h, b_a, b_s. Assign to it to change them."""
-        return self.weights.vector
+        return vector_of(&self.weights)
 
     @theta.setter
     def theta(self, values):
-        self.weights.vector = values
+        set_vector(&self.weights, values)
 
     def randomise(self, double scale, key):
         """Draws the weights from N(0, scale^2). The state biases never affect the policy, and start at 0."""
         cdef Random rng
         cdef Py_ssize_t i
-        cdef double[::1] theta = np.zeros(self.weights.places().size)
+        cdef double[::1] theta = np.zeros(self.theta.size)
         seed_random(&rng, key)
         for i in range(theta.shape[0] - self.weights.inputs):
             theta[i] = scale * normal(&rng)
         self.theta = np.asarray(theta)
 
     def arrays(self):
-        shapes = self.weights.shapes()
+        shapes = shapes_of(&self.weights)
         parts = np.split(self.theta, np.cumsum(list(map(math.prod, shapes.values()))))
         return {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts)} | self.scaler.arrays()
 
     def load(self, arrays):
         parts = []
-        for name, shape in self.weights.shapes().items():
+        for name, shape in shapes_of(&self.weights).items():
             if np.shape(arrays[name]) != shape:
                 raise ValueError(f"{name} has the shape {np.shape(arrays[name])}, not {shape}")
             parts.append(np.ravel(arrays[name]))
         self.theta = np.concatenate(parts)
         self.scaler.load(arrays)
+
+    def copy(self, architecture=None):
+        cdef LayeredPolicy twin = type(self)(self.interface, architecture or self.architecture)
+        memcpy(twin.weights.state_rows, self.weights.state_rows, self.weights.size * sizeof(float))
+        twin.scaler.load(self.scaler.arrays())
+        return twin

@@ -1,5 +1,7 @@
-from ebrl.policies.heess.layered cimport LayeredPolicy, Visit
-from ebrl.policies.weights cimport Phi, Sparse
+from ebrl.policies.heess.layered cimport LayeredPolicy
+from ebrl.policies.heess.phi cimport Phis
+from ebrl.policies.heess.visits cimport Visit, Visits
+from ebrl.policies.sparse cimport Sparse
 
 
 cdef class Network(LayeredPolicy):
@@ -8,8 +10,9 @@ cdef class Network(LayeredPolicy):
     cdef double* choice_probabilities
     cdef Sparse error
 
-    cdef int allocate_output(self, Sparse* output) except -1
-    cdef void forward(self, Visit* visit, Sparse* output) noexcept nogil
-    cdef void choose(self, Visit* visit, const Sparse* output) noexcept nogil
-    cdef void mean_features(self, const Visit* visit, const Sparse* output, Phi* phi) noexcept nogil
-    cdef void compute_score(self, const Visit* visit, const Sparse* output, Phi* psi) noexcept nogil
+    cdef void choose(self, Visit* visit) noexcept nogil
+
+
+cdef void forward(const Visits* visits) noexcept nogil
+cdef void mean_features(const Visits* visits, Phis* phi) noexcept nogil
+cdef void compute_score(const Visits* visits, Phis* psi) noexcept nogil

@@ -1,4 +1,6 @@
-"""The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4)."""
+"""The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4). Its equations work on a team's visits."""
+
+import numpy as np
 
 from ebrl.config import limits
 from ebrl.policies.heess.architecture import AUTO_EXACT_ACTIONS
@@ -6,132 +8,196 @@ from ebrl.policies.heess.rbm_estimates import Conditioned
 
 cimport cython
 
-from ebrl.kernels.lanes cimport (
-    BLOCK,
-    BLOCK_VECTORS,
-    LANES,
-    exp_lanes,
-    lanes,
-    log_lanes,
-    maximum,
-    minus_abs,
-    over_spans,
-    sigmoid,
-    splat,
-    total,
-)
-from ebrl.kernels.memory cimport to_array
+from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.memory cimport Memory, to_array
+from ebrl.kernels.numbers cimport lane, same, set_lane
+from ebrl.kernels.random cimport Random
+from ebrl.kernels.signals cimport join_action
+from ebrl.kernels.sizes cimport Sizes, spans, with_common_sizes
 from ebrl.kernels.state cimport State
-from ebrl.policies.weights cimport Term, affine, sparse_dot, sum_rows
+from ebrl.policies.compiled cimport MOST_RUNS
+from ebrl.policies.heess.action_tables cimport new_split, new_tables, place_of
+from ebrl.policies.heess.enumeration cimport draw, weigh
+from ebrl.policies.heess.phi cimport Phi, Term, new_phis
+from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_rows, affine, copy_span, row_span, span_of, sparse_dot
+from ebrl.policies.heess.visits cimport Visit, bar_illegal_units
 
 
-cdef inline void add_terms(
-    Weights theta, const Visit* visit, int first, int count, float weight, Phi* phi
+cdef inline void condition_each(const Visits* visits, Sizes sizes) noexcept nogil:
+    cdef int run
+    cdef Visit* visit
+    for run in range(visits.runs):
+        visit = visits.of[run]
+        affine(visit.field, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state_ones, sizes)
+
+
+cdef void condition(const Visits* visits) noexcept nogil:
+    """Brings the state's input to the hidden units up to date with the weights."""
+    with_common_sizes(visits.sizes, condition_each, visits)
+
+
+cdef inline void hidden_inputs(lanes* x, const Visit* visit, int draw, int span, Sizes sizes) noexcept nogil:
+    """x = W_s' s + W_a' a + b_h"""
+    copy_span(x, span_of(visit.field, span, sizes), sizes)
+    add_rows(x, visit.theta.action_rows, &visit.units[draw], sizes.action_ones, span, sizes)
+
+
+cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:
+    cdef int run, k, span, v
+    cdef lanes* hidden
+    cdef lanes[SPAN_VECTORS] x
+    for k in range(draws.first, draws.first + draws.count):
+        for span in range(spans(sizes)):
+            for run in range(visits.runs):
+                hidden_inputs(x, visits.of[run], k, span, sizes)
+                copy_span(row_span(visits.of[run].hidden, k, span, sizes), x, sizes)
+            for run in range(visits.runs):
+                hidden = row_span(visits.of[run].hidden, k, span, sizes)
+                for v in range(sizes.span // LANES):
+                    hidden[v] = sigmoid(hidden[v]) * span_of(visits.hidden_mask, span, sizes)[v]
+
+
+cdef void infer(const Visits* visits, Draws draws) noexcept nogil:
+    """E[h | s, a] for these draws of conditioned visits."""
+    with_common_sizes(visits.sizes, infer_each, visits, draws)
+
+
+cdef inline void free_energy_each(const Visits* visits, number* energies, Sizes sizes) noexcept nogil:
+    cdef int run, span, v
+    cdef const Visit* visit
+    cdef lanes[SPAN_VECTORS] x
+    cdef float softplus, state_term, action_term
+    for run in range(visits.runs):
+        visit, softplus = visits.of[run], 0
+        for span in range(spans(sizes)):
+            hidden_inputs(x, visit, 0, span, sizes)
+            for v in range(sizes.span // LANES):
+                x[v] = maximum(splat(0), x[v]) + log_lanes(splat(1) + exp_lanes(minus_abs(x[v])))
+                x[v] = x[v] * span_of(visits.hidden_mask, span, sizes)[v]
+            softplus += total(x, sizes.span // LANES)
+        state_term = sparse_dot(visit.theta.state_bias, &visit.state, sizes.state_ones)
+        action_term = sparse_dot(visit.theta.action_bias, visit.units, sizes.action_ones)
+        set_lane(energies[0], run, -state_term - action_term - softplus)
+
+
+cdef number free_energy(const Visits* visits) noexcept nogil:
+    """Eq. 3, for the actions taken at conditioned visits."""
+    cdef number energies = same(0)
+    with_common_sizes(visits.sizes, free_energy_each, visits, &energies)
+    return energies
+
+
+cdef inline void combine_each(
+    const Visits* visits, Draws draws, bint is_score, Phis* phis, Sizes sizes
 ) noexcept nogil:
-    cdef int k
-    for k in range(first, first + count):
-        phi.terms[phi.count] = Term(weight, &visit.units[k], visit.hidden + k * theta.stride)
-        phi.count += 1
-
-
-cdef inline void sum_hidden(Weights theta, Phi* phi) noexcept nogil:
-    cdef int j, k
+    """The mean of phi over the draws. A score is phi of the action taken, minus that mean."""
+    cdef int run, j, k
+    cdef float weight = <float>(-1 if is_score else 1) / draws.count
+    cdef const Visit* visit
+    cdef Phi* phi
     cdef lanes hidden
-    for j in range(theta.stride // LANES):
-        hidden = splat(0)
-        for k in range(phi.count):
-            hidden = hidden + splat(phi.terms[k].weight) * (<const lanes*>phi.terms[k].hidden)[j]
-        (<lanes*>phi.hidden)[j] = hidden
+    phis.runs, phis.sizes = visits.runs, visits.sizes
+    for run in range(visits.runs):
+        visit, phi = visits.of[run], &phis.of[run]
+        phi.state, phi.state_weight, phi.count = &visit.state, not is_score, is_score + draws.count
+        if is_score:
+            phi.terms[0] = Term(1, visit.units, visit.hidden)
+        for k in range(draws.count):
+            j = draws.first + k
+            phi.terms[is_score + k] = Term(weight, &visit.units[j], visit.hidden + j * sizes.stride)
+        for j in range(sizes.stride // LANES):
+            hidden = splat(0) + (<lanes*>visit.hidden)[j] if is_score else splat(0)
+            for k in range(draws.first, draws.first + draws.count):
+                hidden = hidden + splat(weight) * (<lanes*>(visit.hidden + k * sizes.stride))[j]
+            (<lanes*>phi.hidden)[j] = hidden
 
 
-cdef inline void infer_span(
-    const float* rows, const float* mask, Visit* visit, int draw, int first, int stride, int span
-) noexcept nogil:
-    cdef int v
-    cdef lanes[2 * BLOCK_VECTORS] x
-    sum_rows(x, <lanes*>(visit.field + first), rows + first, &visit.units[draw], stride, span)
-    for v in range(span // LANES):
-        (<lanes*>(visit.hidden + draw * stride + first))[v] = sigmoid(x[v]) * (<const lanes*>(mask + first))[v]
+cdef inline void combine(const Visits* visits, Draws draws, bint is_score, Phis* phis) noexcept nogil:
+    if draws.count == 1 and visits.sizes.stride == BLOCK:
+        combine_each(visits, Draws(draws.first, 1), is_score, phis, Sizes(BLOCK, BLOCK, 0, 0))
+    else:
+        combine_each(visits, draws, is_score, phis, visits.sizes)
 
 
-cdef inline void softplus_span(
-    float* result, const float* rows, const float* mask, const Visit* visit, int first, int stride, int span
-) noexcept nogil:
-    cdef int v
-    cdef lanes[2 * BLOCK_VECTORS] x
-    sum_rows(x, <lanes*>(visit.field + first), rows + first, visit.units, stride, span)
-    for v in range(span // LANES):
-        x[v] = maximum(splat(0), x[v]) + log_lanes(splat(1) + exp_lanes(minus_abs(x[v])))
-        x[v] = x[v] * (<const lanes*>(mask + first))[v]
-    result[0] += total(x, span // LANES)
+cdef void mean_features(const Visits* visits, Draws draws, Phis* phi) noexcept nogil:
+    """The mean of phi(s, a) = -grad F(s, a) over these inferred draws (eq. 21)."""
+    combine(visits, draws, False, phi)
+
+
+cdef void estimate_score(const Visits* visits, Draws draws, Phis* psi) noexcept nogil:
+    """phi of the action taken, minus its mean over these inferred draws (eq. 20)."""
+    combine(visits, draws, True, psi)
+
+
+cdef inline void count_draws(RBM rbm, int count) noexcept nogil:
+    rbm.draws += count
 
 
 @cython.final
 cdef class RBM(LayeredPolicy):
     def __cinit__(self, interface, architecture):
         self.temperature = architecture.temperature
-        self.exact = architecture.sampler == "exact" or (
-            architecture.sampler == "auto" and interface.joint_actions <= AUTO_EXACT_ACTIONS
-        )
+        most = limits.ENUMERATED_ACTIONS if interface.constraints else AUTO_EXACT_ACTIONS
+        is_small = interface.joint_actions <= most
+        self.exact = architecture.sampler == "exact" or (architecture.sampler == "auto" and is_small)
         if self.exact:
-            self.require_enumerable()
-            self.enumerator = Enumerator(self.signals)
+            self.prepare_to_enumerate()
         else:
+            interface.refuse_constraints("Gibbs sampling")
             self.gibbs = GibbsSampler(self.signals, architecture.hidden, architecture.gibbs_sweeps)
             self.gibbs.reserve(1)
-        self.weights.allocate(&self.phi, 1)
         self.reseed(0)
+
+    cdef int prepare_to_enumerate(self) except -1:
+        if self.allowed_actions is None:
+            self.require_enumerable()
+            self.split = new_split(self.memory, self.signals)
+            self.tables = new_tables(self.memory, &self.split)
+            self.allowed_actions = AllowedActions(self.interface, self.signals)
+            self.flag_buffer = self.allowed_actions.new_flags()
+        return 0
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
         if self.gibbs is not None:
             self.gibbs.reserve(draws)
         return LayeredPolicy.allocate(self, visit, draws)
 
-    cdef void condition(self, Visit* visit) noexcept nogil:
-        """Brings the state's input to the hidden units up to date with the weights."""
-        affine(visit.field, self.weights.hidden_bias, self.weights.state_rows, &visit.state, self.weights.stride)
-
-    cdef void sample_at(self, Visit* visit, int count) noexcept nogil:
-        self.condition(visit)
-        if self.exact:
-            self.enumerator.weigh(self.weights, visit.field, self.temperature)
-            self.enumerator.draw(&self.rng, count, visit.units)
+    cdef Tables* tables_for(self, const unsigned char* legal) noexcept nogil:
+        self.tables.temperature = self.temperature
+        if legal == NULL:
+            self.tables.allowed = self.allowed_actions.under_constraints
         else:
-            self.gibbs.draw(self.weights, visit.field, self.temperature, &self.rng, count, visit.units)
-        self.draws += count
+            self.tables.allowed = self.allowed_actions.under(legal, self.flag_buffer)
+        return &self.tables
 
-    cdef void infer(self, Visit* visit, int first, int count) noexcept nogil:
-        """E[h | s, a] for these draws of a conditioned visit."""
-        cdef int k
-        for k in range(first, first + count):
-            over_spans(self.weights.stride, infer_span, self.weights.action_rows, self.hidden_mask, visit, k)
+    cdef void sample_at(self, const Visits* visits, int count) noexcept nogil:
+        cdef Tables* tables[MOST_RUNS]
+        cdef Random* rngs[MOST_RUNS]
+        cdef Visit* visit
+        cdef int run
+        condition(visits)
+        for run in range(visits.runs):
+            visit = visits.of[run]
+            count_draws(<RBM>visit.policy, count)
+            rngs[run] = &(<RBM>visit.policy).rng
+            if self.exact:
+                tables[run] = (<RBM>visit.policy).tables_for(visit.legal)
+                continue
+            (<RBM>visit.policy).gibbs.draw(visit, (<RBM>visit.policy).temperature, rngs[run], count)
+            if visit.legal != NULL:
+                self.keep_to_mask(visit)
+        if self.exact:
+            weigh(&self.split, tables, visits)
+            draw(&self.split, tables, rngs, visits, count)
 
-    cdef float free_energy_of(self, const Visit* visit) noexcept nogil:
-        """Eq. 3, for the action taken at a conditioned visit."""
-        cdef float softplus = 0
-        over_spans(self.weights.stride, softplus_span, &softplus, self.weights.action_rows, self.hidden_mask, visit)
-        return (
-            -sparse_dot(self.weights.state_bias, &visit.state)
-            - sparse_dot(self.weights.action_bias, visit.units)
-            - softplus
-        )
+    cdef double probability(self, const int* action) noexcept nogil:
+        """At the state where the exact sampler last drew."""
+        cdef int joint = join_action(self.signals.group, self.signals.groups, action)
+        return <double>self.tables.weights[place_of(self.split, joint)] / self.tables.total
 
-    cdef void mean_features(self, const Visit* visit, int first, int count, Phi* phi) noexcept nogil:
-        """The mean of phi(s, a) = -grad F(s, a) over these inferred draws (eq. 21)."""
-        phi.state, phi.state_weight, phi.count = &visit.state, 1, 0
-        add_terms(self.weights, visit, first, count, <float>1 / count, phi)
-        sum_hidden(self.weights, phi)
-
-    cdef void estimate_score(self, const Visit* visit, int first, int count, Phi* psi) noexcept nogil:
-        """phi of the action taken, minus its mean over these inferred draws (eq. 20)."""
-        psi.state, psi.state_weight, psi.count = &visit.state, 0, 0
-        add_terms(self.weights, visit, 0, 1, 1, psi)
-        add_terms(self.weights, visit, first, count, <float>-1 / count, psi)
-        sum_hidden(self.weights, psi)
-
-    cdef void activate(self, Visit* visit) noexcept nogil:
-        self.sample_at(visit, 1)
-        self.infer(visit, 0, 1)
+    cdef void activate(self, const Visits* visits) noexcept nogil:
+        self.sample_at(visits, 1)
+        infer(visits, Draws(0, 1))
 
     def keep(self, State state not None):
         super().keep(state)
@@ -139,18 +205,22 @@ cdef class RBM(LayeredPolicy):
         if not self.exact:
             state.keep("noise", self.gibbs.noise, 4 * BLOCK, "I")
 
-    def at(self, state):
-        self.condition(self.visit_of(state))
+    def at(self, state, mask=None):
+        """Returns what can be estimated at this state without enumerating the actions."""
+        cdef float[::1] barred = np.zeros(self.signals.units, np.float32)
+        condition(self.visit_of(state, mask))
+        if self.visit.legal != NULL:
+            bar_illegal_units(self.signals.group, self.signals.groups, self.visit.legal, &barred[0], -1, 1)
         field = to_array(self.visit.field, self.weights.hidden, "f")
-        return Conditioned(self.interface.groups, self.architecture, field, self.arrays())
+        return Conditioned(self.interface.groups, self.architecture, field, self.arrays(), barred.base)
 
     def greedy(self, state, mask=None):
         is_enumerable = self.signals.joint_actions <= limits.ENUMERATED_ACTIONS
-        return super().greedy(state) if is_enumerable else self.at(state).likeliest_action()
+        return super().greedy(state, mask) if is_enumerable else self.at(state, mask).likeliest_action()
 
     def entropy(self, state, mask=None):
         is_enumerable = self.signals.joint_actions <= limits.ENUMERATED_ACTIONS
-        return super().entropy(state) if is_enumerable else self.at(state).entropy()
+        return super().entropy(state, mask) if is_enumerable else self.at(state, mask).entropy()
 
     def diagnostics(self, states):
         found = super().diagnostics(states)
@@ -163,29 +233,29 @@ cdef class RBM(LayeredPolicy):
         if not self.exact:
             self.gibbs.seed(&self.rng)
 
-    def probabilities(self, state):
+    def probabilities(self, state, mask=None):
         """Eq. 4 for every joint action, whichever sampler the policy acts with."""
-        cdef Visit* visit = self.visit_of(state)
-        if self.enumerator is None:
-            self.require_enumerable()
-            self.enumerator = Enumerator(self.signals)
-        self.condition(visit)
-        self.enumerator.weigh(self.weights, visit.field, self.temperature)
-        return self.enumerator.probabilities()
+        self.prepare_to_enumerate()
+        condition(self.visit_of(state, mask))
+        cdef Tables* tables = self.tables_for(self.visit.legal)
+        cdef int joint
+        cdef double[::1] weights = np.empty(self.signals.joint_actions)
+        weigh(&self.split, &tables, &self.alone)
+        for joint in range(weights.shape[0]):
+            weights[joint] = tables.weights[place_of(self.split, joint)]
+        return weights.base / weights.base.sum()
 
     def free_energy(self, state, action):
-        cdef Visit* visit = self.visit_of(state)
-        self.take_action(visit, action)
-        self.condition(visit)
-        return self.free_energy_of(visit)
+        condition(self.visit_of(state))
+        self.take_action(action)
+        return lane(free_energy(&self.alone), 0)
 
     def features(self, state, action):
         """phi(s, a), the gradient of -F(s, a) with respect to `theta`."""
-        cdef Visit* visit = self.visit_of(state)
-        if self.scratch is None:
-            self.scratch = Weights(self.weights.inputs, self.weights.units, self.weights.hidden)
-        self.take_action(visit, action)
-        self.condition(visit)
-        self.infer(visit, 0, 1)
-        self.mean_features(visit, 0, 1, &self.phi)
-        return self.unfold(&self.phi, self.scratch)
+        cdef Memory memory = Memory()
+        cdef Phis phi = new_phis(memory, 1, self.weights.stride, 1)
+        condition(self.visit_of(state))
+        self.take_action(action)
+        infer(&self.alone, Draws(0, 1))
+        mean_features(&self.alone, Draws(0, 1), &phi)
+        return self.unfold(&phi)

@@ -8,19 +8,27 @@ from ebrl.policies.heess.architecture import RBMArchitecture
 from ebrl.spaces.interface import Array, Group
 
 CHAINS = 256
+BARRIER = 1e6  # a logit that no weights overcome
 
 
 class Conditioned:
     """Every estimate has the same random stream, so it is a function of the weights and the state."""
 
     def __init__(
-        self, groups: Sequence[Group], architecture: RBMArchitecture, field: Array, arrays: Mapping[str, Array]
+        self,
+        groups: Sequence[Group],
+        architecture: RBMArchitecture,
+        field: Array,
+        arrays: Mapping[str, Array],
+        barred: Array,
     ) -> None:
+        """`barred` is -1 for an action unit that the mask keeps off, 1 for one that it keeps on, and else 0."""
         self.sweeps, self.rng = architecture.gibbs_sweeps, np.random.default_rng(0)
         self.field, self.weights, self.bias = (
             part.astype(float) / architecture.temperature
             for part in (field, arrays["action_weights"], arrays["action_bias"])
         )
+        self.bias += BARRIER * barred
         self.bits = [group.first_unit for group in groups if group.binary]
         self.parts = [slice(group.first_unit, group.first_unit + group.choices) for group in groups if not group.binary]
 

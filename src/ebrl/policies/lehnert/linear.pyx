@@ -1,57 +1,84 @@
 """A Boltzmann, greedy or epsilon-greedy policy over linear action values Q(s, a) = theta' psi(s, a)."""
 
+from libc.math cimport INFINITY
+
 import numpy as np
 from gymnasium.spaces import Discrete
 
 from ebrl.policies.lehnert.features import make_features
 
 from ebrl.kernels.memory cimport from_array, to_array
-from ebrl.kernels.random cimport categorical
+from ebrl.kernels.numbers cimport RUNS, lane, number, same
+from ebrl.kernels.random cimport uniform
 from ebrl.kernels.signals cimport join_action, split_joint
-from ebrl.policies.lehnert.exploration cimport explore
+from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
 from ebrl.policies.lehnert.features cimport psi_add, psi_dot
 
 
 cdef class LinearPolicy(CompiledPolicy):
     def __cinit__(self, interface, architecture):
         self.basis = make_features(interface, architecture.grid)
+        self.allowed_actions = AllowedActions(interface, self.signals)
         self.temperature, self.epsilon = architecture.temperature, architecture.epsilon
         self.weights = self.memory.doubles(self.basis.size)
-        self.q, self.p = self.memory.doubles(self.basis.actions), self.memory.doubles(self.basis.actions)
-        self.basis.allocate(&self.psi)
+        self.q = self.memory.zeros(self.basis.actions, sizeof(number))
+        self.p = self.memory.zeros(self.basis.actions, sizeof(number))
+        self.allocate(&self.place)
         if interface.initial_theta is not None:
             self.theta = interface.initial_theta
 
+    cdef int allocate(self, Place* place) except -1:
+        place.allowed, place.flag_buffer = NULL, self.allowed_actions.new_flags()
+        return self.basis.allocate(&place.psi)
+
     cdef void weigh(self, const Observation* observation) noexcept nogil:
-        cdef int k
-        self.basis.encode(observation, &self.psi)
-        for k in range(self.basis.actions):
-            self.q[k] = psi_dot(&self.psi, k, self.weights)
-        explore(self.q, self.basis.actions, self.temperature, self.epsilon, self.p)
+        """Sets each action's value and probability."""
+        cdef int k, actions = self.basis.actions
+        cdef number* q = <number*>self.q
+        cdef number* p = <number*>self.p
+        locate(self, observation, &self.place)
+        for k in range(actions):
+            if self.place.allowed == NULL or self.place.allowed[k]:
+                q[k] = same(psi_dot(&self.place.psi, k, self.weights))
+            else:
+                q[k] = same(-INFINITY)
+        if self.temperature > 0:
+            boltzmann(q, actions, same(1 / self.temperature), 1, p)
+        else:
+            greedy(q, actions, p)
+        if self.epsilon > 0:
+            spread_epsilon(q, actions, same(self.epsilon), p)
 
     cdef void act(self, const Observation* observation, int* action) noexcept nogil:
         self.weigh(observation)
-        split_joint(self.signals.group, self.signals.groups, categorical(&self.rng, self.p, self.basis.actions), action)
+        cdef int joint = <int>lane(invert(<number*>self.p, self.basis.actions, same(uniform(&self.rng))), 0)
+        joint = nearest_allowed(self.place.allowed, self.basis.actions, joint)
+        split_joint(self.signals.group, self.signals.groups, joint, action)
 
-    def probabilities(self, state):
-        self.weigh(self.read(state))
-        return to_array(self.p, self.basis.actions, "d")
+    cdef object first_lanes(self, const void* numbers):
+        return to_array(numbers, self.basis.actions * RUNS, "d")[::RUNS].copy()
+
+    def probabilities(self, state, mask=None):
+        self.weigh(self.read(state, mask))
+        return self.first_lanes(self.p)
 
     def greedy(self, state, mask=None):
         """By the action values, which a high temperature or an epsilon of 1 would hide."""
-        split_joint(self.signals.group, self.signals.groups, np.argmax(self.action_values(state)), self.action)
+        cdef int joint = np.argmax(self.action_values(state, mask))
+        joint = nearest_allowed(self.place.allowed, self.basis.actions, joint)
+        split_joint(self.signals.group, self.signals.groups, joint, self.action)
         return self.signals.flat_action(self.action)
 
-    def action_values(self, state):
-        self.weigh(self.read(state))
-        return to_array(self.q, self.basis.actions, "d")
+    def action_values(self, state, mask=None):
+        self.weigh(self.read(state, mask))
+        return self.first_lanes(self.q)
 
     def features(self, state, action):
         """psi(s, a), the gradient of Q(s, a) with respect to `theta`."""
         cdef double[::1] dense = np.zeros(self.basis.size)
-        self.basis.encode(self.read(state), &self.psi)
+        self.basis.encode(self.read(state), &self.place.psi)
         self.signals.read_action(action, self.action)
-        psi_add(&self.psi, join_action(self.signals.group, self.signals.groups, self.action), 1, &dense[0])
+        psi_add(&self.place.psi, join_action(self.signals.group, self.signals.groups, self.action), 1, &dense[0])
         return dense.base
 
     def measures(self):

@@ -1,40 +1,51 @@
-"""Dynamics of Mountain Car. The state is position and velocity."""
+"""Dynamics of Mountain Car, one car in each SIMD lane. A state is position and velocity."""
 
-from ebrl.kernels.reals cimport cosine_of
-from ebrl.tasks.simulator cimport Simulator, Slot
-
-
-cdef inline double next_position(double x, double v) noexcept nogil:
-    return min(max(x + v, -1.2), 0.6)
+from ebrl.kernels.numbers cimport RUNS, at_least, equal, lane, number, only, same, set_lane
+from ebrl.kernels.reals cimport larger, sine_and_cosine, smaller
+from ebrl.tasks.in_lanes cimport LaneSimulator
+from ebrl.tasks.simulator cimport Slot
 
 
-cdef inline double next_velocity(double x, double v, int force) noexcept nogil:
-    return min(max(v + (0.001 * force - 0.0025 * cosine_of(3 * x)), -0.07), 0.07)
+cdef inline number clip(number x, double low, double high) noexcept nogil:
+    return smaller(larger(x, same(low)), same(high))
 
 
-cdef class MountainCarSimulator(Simulator):
+cdef inline number next_position(number x, number v) noexcept nogil:
+    return clip(x + v, -1.2, 0.6)
+
+
+cdef inline number next_velocity(number x, number v, number force) noexcept nogil:
+    cdef number sine, cosine
+    sine_and_cosine(3 * x, &sine, &cosine)
+    return clip(v + (0.001 * force - 0.0025 * cosine), -0.07, 0.07)
+
+
+cdef class MountainCarSimulator(LaneSimulator):
     cdef bint author
 
     def __init__(self, task, keys):
-        super().__init__(task.interface(), 2, keys, task.step_limit)
+        super().__init__(task.interface(), 2, keys, task.step_limit, RUNS)
         self.author = task.variant == "author"
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         slot.state[0], slot.state[1] = -0.5, 0
         return 0
 
-    cdef int move(self, Slot* slot) except -1 nogil:
-        cdef double x = slot.state[0], v = slot.state[1]
-        cdef int force = slot.action[0] - 1
+    cdef void move_together(self, Slot** slots, int count) noexcept nogil:
+        cdef number x = same(0), v = x, force = x
+        cdef int run
+        for run in range(RUNS):
+            set_lane(x, run, slots[run].state[0])
+            set_lane(v, run, slots[run].state[1])
+            set_lane(force, run, slots[run].action[0] - 1)
         if self.author:  # position first, and the left wall leaves the velocity alone
             x = next_position(x, v)
             v = next_velocity(x, v, force)
         else:
             v = next_velocity(x, v, force)
             x = next_position(x, v)
-            if x == -1.2 and v < 0:
-                v = 0
-        slot.state[0], slot.state[1] = x, v
-        slot.terminated = x >= 0.5
-        slot.reward = 0 if slot.terminated else -1
-        return 0
+            v = only(~equal(x, same(-1.2)) | at_least(v, same(0)), v)
+        for run in range(count):
+            slots[run].state[0], slots[run].state[1] = lane(x, run), lane(v, run)
+            slots[run].terminated = lane(x, run) >= 0.5
+            slots[run].reward = 0 if slots[run].terminated else -1

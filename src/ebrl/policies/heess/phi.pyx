@@ -1,0 +1,102 @@
+"""Products and sums of weights with a vector that is kept in factors, for one run or for each run of a team."""
+
+from ebrl.kernels.lanes cimport LANES, lanes, splat, total
+from ebrl.kernels.numbers cimport lane, same, set_lane
+from ebrl.kernels.sizes cimport spans, with_common_sizes
+from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_outer, add_rows, copy_span, span_of, sparse_add, sparse_dot
+
+
+cdef Phis new_phis(Memory memory, int runs, int stride, int terms) except *:
+    cdef Phis phis
+    cdef int run
+    phis.runs, phis.sizes = runs, Sizes(stride, 0, 0, 0)
+    for run in range(runs):
+        phis.of[run] = Phi(NULL, memory.floats(stride), <Term*>memory.zeros(terms, sizeof(Term)), 0, 0)
+    return phis
+
+
+cdef inline float product(const Weights* weights, const Phi* phi, Sizes sizes) noexcept nogil:
+    cdef int span, k, v, vectors = sizes.span // LANES
+    cdef lanes[SPAN_VECTORS] partial, rows
+    cdef const Term* term
+    cdef float products = 0, biases = 0
+    for span in range(spans(sizes)):
+        copy_span(rows, span_of(weights.hidden_bias, span, sizes), sizes)
+        add_rows(rows, weights.state_rows, phi.state, sizes.state_ones, span, sizes)
+        for v in range(vectors):
+            partial[v] = rows[v] * span_of(phi.hidden, span, sizes)[v]
+        for k in range(phi.count):
+            term = &phi.terms[k]
+            for v in range(vectors):
+                rows[v] = splat(0)
+            add_rows(rows, weights.action_rows, term.action, sizes.action_ones, span, sizes)
+            for v in range(vectors):
+                partial[v] = partial[v] + rows[v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
+        products += total(partial, vectors)
+    for k in range(phi.count):
+        biases += phi.terms[k].weight * sparse_dot(weights.action_bias, phi.terms[k].action, sizes.action_ones)
+    if phi.state_weight != 0:
+        biases += phi.state_weight * sparse_dot(weights.state_bias, phi.state, sizes.state_ones)
+    return products + biases
+
+
+cdef inline void accumulate(Weights* weights, float scale, const Phi* phi, Sizes sizes) noexcept nogil:
+    cdef int span, k, v, vectors = sizes.span // LANES
+    cdef lanes[SPAN_VECTORS] step
+    cdef lanes* hidden_bias
+    cdef const Term* term
+    for span in range(spans(sizes)):
+        hidden_bias = span_of(weights.hidden_bias, span, sizes)
+        for v in range(vectors):
+            step[v] = splat(scale) * span_of(phi.hidden, span, sizes)[v]
+            hidden_bias[v] = hidden_bias[v] + step[v]
+        add_outer(weights.state_rows, phi.state, sizes.state_ones, step, span, sizes)
+        for k in range(phi.count):
+            term = &phi.terms[k]
+            for v in range(vectors):
+                step[v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]
+            add_outer(weights.action_rows, term.action, sizes.action_ones, step, span, sizes)
+    for k in range(phi.count):
+        sparse_add(weights.action_bias, scale * phi.terms[k].weight, phi.terms[k].action, sizes.action_ones)
+    if phi.state_weight != 0:
+        sparse_add(weights.state_bias, scale * phi.state_weight, phi.state, sizes.state_ones)
+
+
+cdef inline void dot_each(Weights** weights, const Phi* phis, int runs, number* out, Sizes sizes) noexcept nogil:
+    cdef int run
+    for run in range(runs):
+        set_lane(out[0], run, product(weights[run], &phis[run], sizes))
+
+
+cdef inline void add_each(Weights** weights, const Phi* phis, int runs, number scale, Sizes sizes) noexcept nogil:
+    cdef int run
+    for run in range(runs):
+        accumulate(weights[run], <float>lane(scale, run), &phis[run], sizes)
+
+
+cdef number dots(Weights** weights, const Phi* phis, int runs, Sizes sizes) noexcept nogil:
+    cdef number products = same(0)
+    with_common_sizes(sizes, dot_each, weights, phis, runs, &products)
+    return products
+
+
+cdef void adds(Weights** weights, number scale, const Phi* phis, int runs, Sizes sizes) noexcept nogil:
+    with_common_sizes(sizes, add_each, weights, phis, runs, scale)
+
+
+cdef number dot(Weights** weights, const Phis* phis) noexcept nogil:
+    """Returns weights' phi, in single precision."""
+    return dots(weights, phis.of, phis.runs, phis.sizes)
+
+
+cdef void add(Weights** weights, number scale, const Phis* phis) noexcept nogil:
+    """weights += scale phi"""
+    adds(weights, scale, phis.of, phis.runs, phis.sizes)
+
+
+cdef float dot_one(const Weights* weights, const Phi* phi) noexcept nogil:
+    return lane(dots(<Weights**>&weights, phi, 1, Sizes(weights.stride, 0, 0, 0)), 0)
+
+
+cdef void add_one(Weights* weights, float scale, const Phi* phi) noexcept nogil:
+    adds(&weights, same(scale), phi, 1, Sizes(weights.stride, 0, 0, 0))

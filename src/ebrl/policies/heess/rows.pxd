@@ -1,0 +1,94 @@
+# Arithmetic on padded rows of hidden units, one unit in each lane. `ones` is a count from Sizes (kernels/sizes.h).
+from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, splat, total
+from ebrl.kernels.memory cimport padded
+from ebrl.kernels.sizes cimport Sizes, spans
+from ebrl.policies.sparse cimport Sparse
+
+cdef enum:
+    SPAN_VECTORS = 8  # the most, which is at the narrowest SIMD level
+
+
+cdef inline lanes* span_of(const float* row, int span, Sizes sizes) noexcept nogil:
+    return <lanes*>(row + span * sizes.span)
+
+
+cdef inline lanes* row_span(const float* rows, size_t row, int span, Sizes sizes) noexcept nogil:
+    return span_of(rows + row * sizes.stride, span, sizes)
+
+
+cdef inline void add_rows(
+    lanes* sums, const float* rows, const Sparse* x, int ones, int span, Sizes sizes
+) noexcept nogil:
+    """sums += rows' x, within one span."""
+    cdef int i, v
+    cdef const lanes* row
+    for i in range(ones or x.count):
+        row = row_span(rows, x.index[i], span, sizes)
+        for v in range(sizes.span // LANES):
+            sums[v] = sums[v] + (row[v] if ones else splat(x.value[i]) * row[v])
+
+
+cdef inline void add_outer(
+    float* rows, const Sparse* x, int ones, const lanes* y, int span, Sizes sizes
+) noexcept nogil:
+    """rows += x y', within one span."""
+    cdef int i, v
+    cdef lanes* row
+    cdef lanes value
+    for i in range(ones or x.count):
+        row, value = row_span(rows, x.index[i], span, sizes), splat(1 if ones else x.value[i])
+        for v in range(sizes.span // LANES):
+            row[v] = row[v] + (y[v] if ones else value * y[v])
+
+
+cdef inline void copy_span(lanes* target, const lanes* source, Sizes sizes) noexcept nogil:
+    cdef int v
+    for v in range(sizes.span // LANES):
+        target[v] = source[v]
+
+
+cdef inline void affine(
+    float* out, const float* start, const float* rows, const Sparse* x, int ones, Sizes sizes
+) noexcept nogil:
+    """out = start + rows' x"""
+    cdef int span
+    cdef lanes[SPAN_VECTORS] sums
+    for span in range(spans(sizes)):
+        copy_span(sums, span_of(start, span, sizes), sizes)
+        add_rows(sums, rows, x, ones, span, sizes)
+        copy_span(span_of(out, span, sizes), sums, sizes)
+
+
+cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
+    cdef int j
+    for j in range(size // LANES):
+        (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
+
+
+cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept nogil:
+    cdef int block, v
+    cdef lanes[BLOCK_VECTORS] sums
+    for v in range(BLOCK_VECTORS):
+        sums[v] = x[v] * y[v]
+        for block in range(1, blocks):
+            sums[v] = sums[v] + x[block * BLOCK_VECTORS + v] * y[block * BLOCK_VECTORS + v]
+    return total(sums, BLOCK_VECTORS)
+
+
+cdef inline float sparse_dot(const float* weights, const Sparse* x, int ones) noexcept nogil:
+    cdef int i
+    cdef float product = 0
+    if not ones and x.dense:
+        return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(x.count) // BLOCK)
+    for i in range(ones or x.count):
+        product += weights[x.index[i]] if ones else x.value[i] * weights[x.index[i]]
+    return product
+
+
+cdef inline void sparse_add(float* weights, float scale, const Sparse* x, int ones) noexcept nogil:
+    cdef int i
+    if not ones and x.dense:
+        add_scaled(weights, scale, x.value, padded(x.count))
+        return
+    for i in range(ones or x.count):
+        weights[x.index[i]] += scale if ones else scale * x.value[i]

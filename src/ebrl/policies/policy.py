@@ -25,10 +25,6 @@ from ebrl.storage.html import facts_as_html
 AnySeed = int | np.random.Generator | None
 
 
-def _given(values: tuple[Any, ...]) -> list[Any]:
-    return [value for value in values if value is not None]
-
-
 class _Sample(Model):
     count: Annotated[Whole, Field(ge=0, le=limits.WEIGHTS)]
 
@@ -126,7 +122,7 @@ class Policy:
         For an RBM this is eq. 4 of Heess et al. over the legal actions, whatever its sampler.
         """
         with self._lock:
-            return self._compiled.probabilities(*_given(self._read(observation, mask)))
+            return self._compiled.probabilities(*self._read(observation, mask))
 
     def entropy(self, observation: Any, *, mask: Any = None) -> float:
         """Returns the entropy in nats. For an RBM with more than 65,536 actions it is an estimate."""
@@ -157,7 +153,7 @@ class Policy:
         if not hasattr(self._compiled, "action_values"):
             raise ValueError(f"only a linear policy has action values, and this is a {self.kind} policy")
         with self._lock:
-            return np.asarray(self._compiled.action_values(*_given(self._read(observation, mask))))
+            return np.asarray(self._compiled.action_values(*self._read(observation, mask)))
 
     def save(self, path: StrPath) -> None:
         """Writes the policy to one file, which `ebrl.load` opens. An existing file is replaced whole, or not at all."""

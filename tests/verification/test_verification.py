@@ -10,6 +10,7 @@ from support import ROOT
 
 from ebrl.pipeline import jobs
 from ebrl.pipeline.plan import load_plan
+from ebrl.replication import jobs as replication_jobs
 from ebrl.report import jobs as report_jobs
 from ebrl.report.figure_data.curves import curves
 from ebrl.report.figure_data.job import joined
@@ -47,7 +48,7 @@ def finished(tmp_path_factory):
                 jobs.main(job, f"spec={spec}", f"out={plan.file(*pair, job)}.ebrl", f"best={best}", "cache=cache")
         results, judged = plan.results_of(*plan.names()), plan.finalists_of({"c": {"stochastic_1": ["nn"]}})
         report_jobs.main("tables", *(f"paper_tables/{name}.csv" for name in TABLES), "--from", *results)
-        report_jobs.main("claims", *(f"paper_tables/{name}" for name in CLAIM_FILES), "--from", *judged)
+        replication_jobs.main("claims", *(f"paper_tables/{name}" for name in CLAIM_FILES), "--from", *judged)
         write_csv(joined(curves(Results(results))), Path("paper_tables/figure_data/all.csv"))
     return project
 

@@ -8,6 +8,7 @@ import numpy as np
 from ebrl.analysis.statistics import summarise
 from ebrl.config.yaml_files import parse_yaml
 from ebrl.pipeline.plan import Plan
+from ebrl.replication.claims import CLAIMS
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.table import claim_texts
 from ebrl.training.evaluation import LOWER_IS_BETTER
@@ -72,7 +73,7 @@ def verdicts(plan: Plan, published: Published) -> Iterator[str]:
             values = np.array(str(row.values).split(), float)[: len(runs)]
             if not agree(values, runs[metric].to_numpy()[: len(values)]):
                 yield f"{source}: {row.experiment}/{row.algorithm}, {row.measure} differs from final_scores.csv"
-    for name, text in claim_texts(Evidence.read(source), bool(plan.config.miniature)).items():
+    for name, text in claim_texts(CLAIMS, Evidence.read(source), bool(plan.config.miniature)).items():
         lines = (published.folder / name).read_text(encoding="utf-8").splitlines()
         for number, (found, expected) in enumerate(zip_longest(lines, text.splitlines(), fillvalue=""), start=1):
             if found != expected:

@@ -24,6 +24,10 @@ def lehnert_pgq_bounded() -> str:
     "PGQ alone stays stable: the action values of Q-learning and of GQ each grow faster on some task.",
     reads=dict.fromkeys((BAIRD, CAR, ACROBOT), THESIS_LEARNERS),
     main=True,
+    derived_cause=(
+        "The thesis's conclusion goes beyond its own results. Its chapter 4 reports that GQ's action values, "
+        "like PGQ's, level off on Baird's star, seem to converge on Mountain Car and slow down on the Acrobot."
+    ),
 )
 def lehnert_only_pgq_bounded(evidence: Evidence) -> Comparisons:
     def on_any(*samples: Array) -> Array:

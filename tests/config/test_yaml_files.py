@@ -26,3 +26,16 @@ def test_what_is_written_is_read_back(value):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_windows_saves_it(encoding):
     assert parse_yaml("name: é\r\nrate: 1e-3\r\n".encode(encoding), "") == {"name": "é", "rate": 0.001}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a: 1\nb:\xa02\nc: 3\n", "Line 2 has a no-break space"),
+        ("a:\n\xa0\xa0b: 2\n", "Line 2 has a no-break space"),
+        ("```yaml\na: 1\n```\n", "Line 1 is a Markdown fence"),
+    ],
+)
+def test_what_pasting_leaves_behind_is_named(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_yaml(text.encode(), "file")

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
 from ebrl.analysis.runs import Runs
@@ -235,11 +236,9 @@ def _record_in(runs: Runs | StrPath) -> Record:
 
 
 def _listed(seeds: Iterable[int]) -> list[int]:
-    try:
-        each_seed = iter(seeds)
-    except TypeError:
-        raise ValueError(f"seeds must list the seeds, as range(5) does for five runs (got {seeds!r:.80})") from None
-    listed = _Seeds.parse({"seeds": list(islice(each_seed, limits.SEEDS + 1))}).seeds
+    if isinstance(seeds, str | bytes) or not np.iterable(seeds):
+        raise ValueError(f"seeds must list the seeds, as range(5) does for five runs (got {seeds!r:.80})")
+    listed = _Seeds.parse({"seeds": list(islice(seeds, limits.SEEDS + 1))}).seeds
     if len(set(listed)) < len(listed):
         raise ValueError("seeds must differ: the same seed gives the same run")
     return listed

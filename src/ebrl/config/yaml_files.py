@@ -11,6 +11,8 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.representer import SafeRepresenter
 
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+
 
 class _Composer(Composer):
     def compose_mapping_node(self, anchor: Any) -> Any:
@@ -27,6 +29,8 @@ class _Composer(Composer):
         if not node.style and re.fullmatch(r"0\d+", node.value):  # [0,001] would be the list of 0 and 1
             problem = f"{node.value} starts with a zero: write decimals with a point, and put text in quotes"
             raise MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
+        if not node.style and NO_BREAK_SPACE in node.value:  # `key: value` would be one text
+            raise MarkedYAMLError(problem=f"cannot read {node.value!r:.80}", problem_mark=node.start_mark)
         if not node.style and node.value.lower() in {"yes", "no"}:  # a user's environment would take "no" as true
             return ScalarNode("tag:yaml.org,2002:bool", node.value, node.start_mark, node.end_mark)
         return node
@@ -40,7 +44,18 @@ def parse_yaml(text: str | bytes, where: str) -> Any:
     except (YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = " ".join(str(getattr(error, "problem", None) or error).split()).partition(" with value ")[0]
-        raise ValueError(f"{where}{f', line {mark.line + 1}' if mark else ''}: {cause}") from None
+        raise ValueError(f"{where}{f', line {mark.line + 1}' if mark else ''}: {cause}{_advice(mark)}") from None
+
+
+def _advice(mark: Any) -> str:
+    """Names what pasting from a web page or a chat leaves behind, which YAML's own messages do not."""
+    lines = (getattr(mark, "buffer", None) or "").split("\n")
+    for number, line in enumerate(lines, start=1):
+        if line.startswith("```"):
+            return f". Line {number} is a Markdown fence: delete it"
+        if NO_BREAK_SPACE in line.partition("#")[0]:
+            return f". Line {number} has a no-break space: type a plain one"
+    return ""
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -1,70 +1,126 @@
 # %% [markdown]
-# # From your own environment to a comparison
+# # From your own environment to a report
 #
-# This notebook tunes a learner on a new task, trains it on ten seeds, goes on training, evaluates it and compares it
-# with a baseline. [docs/research.md](../docs/research.md) explains each step.
+# This notebook takes a task with a constraint on its actions, and asks whether a learned policy beats two rules of
+# thumb. It first tries the task in Python. Then one short file describes a whole study, with tuning, baselines and an
+# ablation, and one command turns that file into a report. [docs/research.md](../docs/research.md) and
+# [docs/reports.md](../docs/reports.md) explain each step.
 #
-# Any Gymnasium environment with discrete actions will do. Here six machines each earn 1 a step while they run, and
-# fail more often beside a failed neighbour. An action is six bits: rebooting a machine costs 0.75, and mends it.
+# We work in a new folder, with a copy of [examples/patrol.py](../examples/patrol.py) in place of your own environment.
 
 # %%
-import gymnasium as gym
-import numpy as np
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+from IPython.display import Image
 
 import ebrl
+from ebrl.cli.reproduce import workflow_home
 
+# The workflow's quick run shrinks everything, and its numbers then mean nothing.
+QUICK = os.environ.get("EBRL_MINIATURE") == "True"
+STEPS, RUNS = (1000, 3) if QUICK else (100_000, 5)
 
-class Machines(gym.Env):
-    observation_space = action_space = gym.spaces.MultiBinary(6)
-
-    def reset(self, *, seed=None, options=None):
-        super().reset(seed=seed)
-        self.up, self.clock = np.ones(6, bool), 0
-        return self.up, {}
-
-    def step(self, reboot):
-        reward, self.clock = self.up.sum() - 0.75 * reboot.sum(), self.clock + 1
-        self.up = (reboot == 1) | (self.up & (self.np_random.random(6) < 0.6 + 0.3 * np.roll(self.up, 1)))
-        return self.up, reward, False, self.clock == 20, {}
-
+notebooks, study = Path.cwd(), Path("../results/tutorial").resolve()
+(study / "config/experiments").mkdir(parents=True, exist_ok=True)
+shutil.copyfile(workflow_home() / "examples/patrol.py", study / "patrol.py")
+os.chdir(study)
+sys.path.insert(0, str(study))
 
 # %% [markdown]
-# ## Tune
+# ## The task
 #
-# `eppo` is our own learner. Sixteen runs race its settings against each other. `estimate` is the winner's return on
-# seeds that did not choose it.
+# Incidents arise at twelve sites, and do harm at every step until a patrol visits. There are three patrols, so an
+# action is twelve bits of which exactly three are set. The environment is an ordinary Gymnasium one, and says so in its
+# action space. Our learner `eppo` then never tries any other action.
 
 # %%
-tuned = ebrl.tune(Machines, "eppo", steps=4000, budget=16)
-tuned
+import patrol
+
+TASK = "patrol:Patrol-v0"  # the module, and the id that it registers
+patrol.Patrol().action_space
 
 # %% [markdown]
-# ## Train, and go on
+# ## A first try
 #
-# `steps` is the new total. The runs could also have come from a file: see `runs.save` and `ebrl.load`.
+# We train one run at the default settings. A baseline is a plain function from observation to action: `heuristic` goes
+# where the most harm is being done, and `better` also allows for how soon a site will need another visit.
+#
+# All of them play the same new episodes, and the policy takes its likeliest action. The table gives each one's
+# difference from the first, with a 95% interval over those episodes.
 
 # %%
-runs = ebrl.train(Machines, "eppo", seeds=range(10), steps=4000, evaluations=2, cores=2, **tuned.settings)
-runs = ebrl.train(Machines, "eppo", steps=8000, resume=runs, cores=2)
-runs
-
-# %%
-axes = runs.plot()
+runs = ebrl.train(TASK, "eppo", seeds=[0], steps=STEPS)
+entries = {"heuristic": patrol.heuristic, "better": patrol.better, "eppo": runs.policies[0]}
+compared = ebrl.compare(entries, greedy=True, episodes=5 if QUICK else 100)
+compared
 
 # %% [markdown]
-# ## Evaluate
+# ## The study
 #
-# The first seed's policy plays 100 new episodes, always taking its likeliest action.
+# One run says little about a learner. A study is a file in `config/experiments/`:
+#
+# - a list under `algorithms` holds the values to tune over, on seeds that the final runs do not use;
+# - the `baselines` play the episodes on which the final runs are scored;
+# - `vary` repeats the final runs with one change. Here that is the number of hidden spins, which couple the parts of an
+#   action. The other settings stay at the winner's.
 
 # %%
-ebrl.evaluate(runs.policies[0], Machines, greedy=True).describe()
+experiment = f"""\
+task: {TASK}
+steps: {STEPS}
+tuning_runs: 1
+final_runs: {RUNS}
+algorithms:
+  eppo:
+    gamma: [0.8, 0.9, 0.99]
+baselines: [random, patrol:heuristic, patrol:better]
+vary:
+  hidden: [0, 8]
+"""
+Path("config/experiments/patrol.yaml").write_text(experiment)
+print(experiment)
 
 # %% [markdown]
-# ## Compare
-#
-# The baseline is the paper's ENATDAC at its untuned defaults, so this compares two ways of working rather than two
-# algorithms. The interval is a 95% bootstrap over runs.
+# In a terminal, `ebrl reproduce --config experiments=patrol` runs it on all cores. After an edit, the same command
+# trains only what has changed. The outputs go to `results/custom/`, unless `out=` names another folder.
 
 # %%
-baseline = ebrl.train(Machines, "enatdac", seeds=range(10), steps=8000, evaluations=4, cores=2)
-ebrl.compare({"ENATDAC, untuned": baseline, "eppo, tuned": runs})
+command = [Path(sys.executable).with_name("ebrl"), "reproduce", "--config", "experiments=patrol", "out=results/patrol"]
+if QUICK:
+    command.append("miniature={length: 0.2, settings: 2}")
+done = subprocess.run(command, capture_output=True, text=True)
+assert done.returncode == 0, done.stderr
+out = Path("results/patrol")
+
+# %% [markdown]
+# ## The results
+#
+# The baselines are levels in the figure. These evaluations draw their actions from the policy, where the first try
+# played greedily.
+
+# %%
+Image(out / "figures/extra/patrol_curves.png")
+
+# %% [markdown]
+# The ablation has a figure, and a table as CSV and as LaTeX. `difference` is from the main experiment.
+
+# %%
+Image(out / "figures/extra/patrol_ablation.png")
+
+# %%
+table = pd.read_csv(out / "paper_tables/extra/patrol_ablation.csv", index_col=["experiment", "algorithm"])
+table.loc[:, "score":].round(1).fillna("")
+
+# %% [markdown]
+# ## The report
+#
+# The run ends in `report.pdf`, which has all of this, the winning settings, hints on failed runs, and the seeds and
+# versions. Here is [a copy](tutorial_report.pdf).
+
+# %%
+copy = shutil.copyfile(out / "report.pdf", notebooks / "tutorial_report.pdf")

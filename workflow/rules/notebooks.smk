@@ -22,3 +22,27 @@ rule notebook:
         ENVIRONMENT
     shell:
         "python -m ebrl.report.notebooks {input.source:q} {output:q} &> {log:q}"
+
+
+ruleorder: tutorial > notebook
+
+
+rule tutorial:
+    """It runs a small study of its own, and reads none of our results."""
+    input:
+        source=NOTEBOOK_SOURCES / "tutorial.py",
+        task=HOME / "examples/patrol.py",
+        imports=code_of(NOTEBOOK_SOURCES / "tutorial.py"),
+        code=code_of("ebrl.report.pdf"),
+    output:
+        notebook="<notebooks>/tutorial.ipynb",
+        report="<notebooks>/tutorial_report.pdf",
+    log:
+        "<logs>/tutorial.ipynb.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        miniature=bool(PLAN.config.miniature),
+    shell:
+        "EBRL_MINIATURE={params.miniature} python -m ebrl.report.notebooks {input.source:q} {output.notebook:q} &> {log:q}"

@@ -1,7 +1,8 @@
 """Ablations: {experiment}.
 
 First panel of each pair: the final score against the value that is varied, with its 95% interval, and a dot for each
-run. Second panel: the median curves, in the same colours. Black is the main experiment.
+run; distant levels are left out. Second panel: the median curves in the same colours. Black is the main experiment,
+to which the second panel's levels belong.
 """
 
 import textwrap
@@ -25,6 +26,7 @@ from ebrl.plotting.toolkit import (
 
 LABEL_CHARACTERS = 48  # across a panel
 MOST_UPRIGHT_LABELS = 7
+NEAR = 1.5  # in ranges of the scores; a level that is farther off would squeeze the intervals out of sight
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
@@ -38,12 +40,13 @@ def draw(data: FigureData, sheet: Sheet) -> None:
         for _, group in variants.groupby(groups, sort=False):
             shown = pd.concat([rows[rows.experiment == main], group], ignore_index=True)
             colours = ["black", *sns.color_palette("blend:#2a6fdb,#1a9632,#e68a00,#c2185b", len(group))]
-            left, right = sheet.panels(2, aspect=0.42, least=25, share_y=True)
+            left, right = sheet.panels(2, aspect=0.42, least=25)
             draw_scores(data, shown, metric, colours, left)
             draw_curves(data, shown, metric, colours, right)
             left.set_title(label_of(algorithm))
             if metric in SPANS_DECADES:
                 use_log_scale(left)
+                use_log_scale(right)
             else:
                 draw_levels(data, shown, metric, left, right)
 
@@ -56,7 +59,8 @@ def draw_scores(data: FigureData, shown: pd.DataFrame, metric: str, colours: lis
         axes.plot(place, row.score, "o", color=colour)
     variants = shown.iloc[1:]
     if variants.varied.nunique() == 1:
-        labels, name = [f"main ({variants.main_value.iloc[0]})", *variants.value], verbatim(variants.varied.iloc[0])
+        usual, name = variants.main_value.iloc[0], verbatim(variants.varied.iloc[0])
+        labels = ["main" if pd.isna(usual) else f"main ({usual})", *variants.value]
         axes.plot(variants.score, color="0.6", zorder=1)
     else:
         labels, name = ["main", *(variants.varied.str.replace("_", " ") + " = " + variants.value)], ""
@@ -78,7 +82,10 @@ def draw_levels(data: FigureData, shown: pd.DataFrame, metric: str, left: Axes, 
     """A task's option can move the optimum and the baselines, so each value has its own stretch of them."""
     main = shown.experiment[0]
     baselines = {name: level for name, level in levels_of(data, main, metric).items() if level.is_baseline}
+    low, high = left.get_ylim()
+    reach = NEAR * (high - low)
     for place, experiment in enumerate(shown.experiment):
         for level in (baselines | levels_of(data, experiment, metric)).values():
-            left.plot([place - 0.5, place + 0.5], [level.value] * 2, **level.look)
+            if low - reach <= level.value <= high + reach:
+                left.plot([place - 0.5, place + 0.5], [level.value] * 2, **level.look)
     plot_levels(data, main, metric, right)

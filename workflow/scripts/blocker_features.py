@@ -4,8 +4,11 @@ Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, wi
 feature has its own race. How many random features are 1 is our choice.
 """
 
-from ebrl.plotting.toolkit import FigureData, Sheet, panel_per_variant
+import seaborn as sns
 
+from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, plot_finals, plot_levels
+
+METRIC = "reward_per_step"
 FEATURES = {
     "blocker": "energy-based",
     "blocker_features_raw": "raw state",
@@ -15,4 +18,19 @@ FEATURES = {
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    panel_per_variant(data, sheet, FEATURES, "reward_per_step")
+    """Each kind has a panel of its own beside the main one, since in one panel their shades would blur."""
+    main, *others = FEATURES
+    panels = sheet.panels(len(others), aspect=0.3, share_y=True)
+    for axes, other in zip(panels, others, strict=True):
+        runs, labels = data.curves(main, other), {main: FEATURES[main], other: "as in the panel's title"}
+        sns.lineplot(runs, x="step", y=METRIC, **by_variant(runs, labels), **MEDIAN, ax=axes)
+        plot_levels(data, main, METRIC, axes)
+        axes.set_title(FEATURES[other])
+
+    (below,) = sheet.panels(1, aspect=0, labels=4 + 1.8 * len(FEATURES))
+    finals = data.finals(*FEATURES)
+    look = by_variant(finals, FEATURES)
+    own, changed = list(look["palette"].values())[:2]
+    look["palette"] = dict.fromkeys(look["palette"], changed) | {FEATURES[main]: own}
+    plot_finals(finals, x=METRIC, ax=below, look=look)
+    plot_levels(data, main, METRIC, below, upright=True)

@@ -8,7 +8,7 @@ spaced states of one episode by each of up to 10 policies, the first that did no
 
 import seaborn as sns
 
-from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, finals_beside, label_of, plot_finals
+from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, label_of, plot_finals, plot_levels
 
 SAMPLERS = {"octopus": "Gibbs", "octopus_exact_sampling": "exact"}
 
@@ -17,7 +17,10 @@ def draw(data: FigureData, sheet: Sheet) -> None:
     left, right = sheet.panels(2, aspect=0.3, least=25)
     runs = data.curves(*SAMPLERS, algorithms=["esarsa"])
     sns.lineplot(runs, x="step", y="episode_length", **by_variant(runs, SAMPLERS), **MEDIAN, ax=left)
-    finals_beside(data, SAMPLERS, "esarsa", "episode_length", left, right)
+    finals = data.finals(*SAMPLERS, algorithms=["esarsa"])
+    plot_finals(finals, x="episode_length", ax=right, look=by_variant(finals, SAMPLERS))
+    plot_levels(data, "octopus", "episode_length", left)
+    plot_levels(data, "octopus", "episode_length", right, upright=True)
     left.set_ylim(bottom=0)
 
     states = data.rows("state")

@@ -11,7 +11,7 @@ ALGORITHMS = {
     "q_max": "Q-learning with max",
     "pgq_printed": "PGQ as printed",
     "greedy_gq": "Greedy-GQ",
-    "eppo": "EPPO (ours)",
+    "eppo": "EPPO",
     "vanilla_ac": "Plain actor-critic",
 }
 

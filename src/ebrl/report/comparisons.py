@@ -40,7 +40,8 @@ def ablation(results: Results, main: str) -> pd.DataFrame:
             references.append(places[row["algorithm"]])
     table = _with_intervals(rows, references)
     first = ["experiment", "algorithm", "varied", "value", "main_value"]
-    return table.reindex(columns=[*first, *table.columns.difference(first, sort=False)])
+    table = table.reindex(columns=[*first, *table.columns.difference(first, sort=False)])
+    return table.astype(dict.fromkeys(first, "string"))
 
 
 def _entrants(results: Results, experiment: str) -> list[dict[str, Any]]:
@@ -60,12 +61,16 @@ def _with_intervals(rows: list[dict[str, Any]], references: Iterable[int | None]
     is_finite = all(np.isfinite(scores).all() for scores in samples)
     statistic, difference = ("mean", difference_of_means) if is_finite else ("median", difference_of_medians)
     numbers = []
-    for scores, reference in zip(samples, references, strict=True):
+    for row, scores, reference in zip(rows, samples, references, strict=True):
         # The difference from a sample of zeros is the statistic itself, with its usual interval.
         own = difference(scores, np.zeros(len(scores))) if len(scores) else UNKNOWN
         gap = UNKNOWN
         if reference is not None and len(scores) and len(samples[reference]):
-            gap = difference(scores, samples[reference])
+            if row["is_baseline"] and is_finite:  # it played the very episodes of each run, so the seeds pair up
+                paired = (row["scores"] - rows[reference]["scores"]).dropna().to_numpy()
+                gap = difference(paired, np.zeros(len(paired)))
+            else:
+                gap = difference(scores, samples[reference])
         numbers.append([len(scores), statistic, *own, *gap])
     columns = ["runs", "statistic", "score", "ci_low", "ci_high", "difference", "difference_low", "difference_high"]
     return pd.DataFrame(rows).drop(columns="scores").join(pd.DataFrame(numbers, columns=columns))
@@ -75,7 +80,8 @@ def _label(value: Any) -> str:
     return f"{value['times']} times" if isinstance(value, dict) and "times" in value else spelled(value)
 
 
-def _main_value(results: Results, varied: Varied, algorithm: str) -> str:
+def _main_value(results: Results, varied: Varied, algorithm: str) -> str | None:
+    """Returns None for an option that a user's environment leaves at its default, which we cannot know."""
     spec = results.first_spec(varied.main)
     if varied.kind == "setting":
         values = results.runs(varied.main, algorithm).settings
@@ -84,4 +90,4 @@ def _main_value(results: Results, varied: Varied, algorithm: str) -> str:
     else:
         values = results.runs(varied.main, spec.algorithm).task_options
     key = varied.key.removeprefix(OPTION_PREFIX)
-    return spelled(values[key]) if key in values else "default"
+    return spelled(values[key]) if key in values else None

@@ -45,9 +45,11 @@ def _experiment(results: Results, name: str, figure: Figures) -> dict[str, Any]:
         "hints": [hint for each in (name, *variants) for hint in _hints(results, each)],
     }
     if variants:
+        changes = ablation(results, name)
+        section["findings"] = [*findings(table), *ablation_findings(changes)]
         section["ablation"] = {
             "is_raced": next(iter(variants.values())).is_raced,
-            "table": table_data(ablation_cells(ablation(results, name))),
+            "table": table_data(ablation_cells(changes)),
             "figure": figure(name, "ablation"),
         }
     return section
@@ -67,8 +69,23 @@ def findings(table: pd.DataFrame) -> Iterator[str]:
             yield f"These runs show no clear difference between {pair}."
         else:
             is_ahead = (row.difference_high < 0) != (first.metric in LOWER_IS_BETTER)
-            gap = with_interval(abs(row.difference), *sorted([abs(row.difference_low), abs(row.difference_high)]))
-            yield f"{entrant(first)} is {'better' if is_ahead else 'worse'} than {entrant(row)}, by {gap}."
+            yield f"{entrant(first)} is {'better' if is_ahead else 'worse'} than {entrant(row)}, by {_gap(row)}."
+
+
+def ablation_findings(table: pd.DataFrame) -> Iterator[str]:
+    """Yields a sentence for each variant whose interval leaves out 0, and then counts the others."""
+    variants = table[table.varied.notna() & ~table.is_baseline]
+    is_clear = (variants.difference_low > 0) | (variants.difference_high < 0)
+    for _, row in variants[is_clear].iterrows():
+        gains = (row.difference > 0) != (row.metric in LOWER_IS_BETTER)
+        yield f"With {row.varied} = {row.value}, {entrant(row)} is {'better' if gains else 'worse'} by {_gap(row)}."
+    if unclear := int((~is_clear).sum()):
+        yield f"Variants that show no clear difference from the main experiment: {unclear} of {len(variants)}."
+
+
+def _gap(row: pd.Series) -> str:
+    """Returns the size of a difference whose interval leaves out 0."""
+    return with_interval(abs(row.difference), *sorted([abs(row.difference_low), abs(row.difference_high)]))
 
 
 def _setup(results: Results, name: str) -> Iterator[tuple[str, str]]:
@@ -113,7 +130,7 @@ def _in_order(values: list[Any]) -> list[Any]:
 def _choice(spec: Spec, best: Mapping[str, Any]) -> str:
     if spec.grid_size > 1:
         search = "a race" if spec.race else "a full grid search"
-        return f"The best of {best['settings_tried']:,} settings in {search}, on other seeds than the final runs'."
+        return f"The best of {best['settings_tried']:,} settings in {search}, on seeds that the final runs do not use."
     return "Taken from the experiment that this one is based on, with its changes." if spec.base else "Not tuned."
 
 

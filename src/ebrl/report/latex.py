@@ -10,7 +10,7 @@ LONGEST_WORD = 12  # characters; a longer one may break anywhere, so that it sta
 ESCAPES = str.maketrans(
     {character: "\\" + character for character in "%&_#${}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " "}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\N{MINUS SIGN}": "$-$"}
 )
 
 
@@ -28,7 +28,8 @@ def _escaped_word(word: str) -> str:
 
 def table_of(cells: pd.DataFrame) -> str:
     """Returns a table of plain text, whose columns share the line's width by the length of their texts."""
-    lengths = cells.map(len).max().clip(6, 22) + 3
+    longest_words = [max(map(len, heading.split())) for heading in cells.columns]
+    lengths = cells.map(len).max().clip(lower=longest_words).clip(6, 22) + 3
     shares = (lengths / lengths.sum() * 1000).astype(int) / 1000
     return long_table(dict(shares), cells.map(escaped).to_numpy())
 
@@ -42,7 +43,8 @@ def long_table(shares: Mapping[str, float], rows: Iterable[Iterable[str]]) -> st
     """
 
     def line(cells: Iterable[str]) -> str:
-        return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline"
+        # Without the empty space, LaTeX would not hyphenate a cell's first word.
+        return " & ".join(rf"\raggedright\hspace{{0pt}}{cell}" for cell in cells) + r" \tabularnewline"
 
     columns = "".join(rf"p{{\dimexpr {share:g}\linewidth-2\tabcolsep\relax}}" for share in shares.values())
     head = [r"\begingroup\small", rf"\begin{{longtable}}{{{columns}}}", r"\toprule", line(map(escaped, shares))]

@@ -14,11 +14,15 @@ def with_interval(estimate: float, low: float, high: float) -> str:
     if math.isnan(estimate):
         return ""
     if math.isnan(low):
-        return f"{estimate:.4g}"
+        return _number(estimate, ".4g")
     width, form = high - low, ".4g"
     if width >= 10 ** (1 - MOST_DECIMALS) and max(abs(low), abs(high)) < LARGEST_PLAIN:
         form = f"z.{max(0, 1 - math.floor(math.log10(width)))}f"
-    return f"{estimate:{form}} [{low:{form}}, {high:{form}}]"
+    return f"{_number(estimate, form)} [{_number(low, form)}, {_number(high, form)}]"
+
+
+def _number(value: float, form: str) -> str:
+    return format(value, form).replace("-", "\N{MINUS SIGN}")
 
 
 def comparison_cells(table: pd.DataFrame) -> pd.DataFrame:
@@ -27,8 +31,9 @@ def comparison_cells(table: pd.DataFrame) -> pd.DataFrame:
 
 def ablation_cells(table: pd.DataFrame) -> pd.DataFrame:
     """Keeps each algorithm's rows together, with the main experiment first."""
+    table = table[~(table.is_baseline & (table.difference == 0))]  # a change that leaves a baseline where it was
     table = pd.concat(rows for _, rows in table.groupby("algorithm", sort=False))
-    changes = table.varied + " = " + table.value + " (main: " + table.main_value + ")"
+    changes = table.varied + " = " + table.value + (" (main: " + table.main_value + ")").fillna("")
     cells = _cells(table, "Difference from main")
     cells.insert(1, "Change", changes.fillna("none (main)").to_numpy())
     return cells

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from ebrl.pipeline.spec import Spec
-from ebrl.training.evaluation import LEARNER_MEASURES, PROJECTED_ERRORS
+from ebrl.training.evaluation import LEARNER_MEASURES
 from ebrl.training.record import Record
 
 
@@ -31,7 +31,7 @@ class ScoredRuns(NamedTuple):
 
     def _require(self, metric: str) -> None:
         """Runs may lack a known metric: they may have ended no episode, or belong to another family of learners."""
-        task = self.spec.scored.definition
-        of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(PROJECTED_ERRORS if task.tables() else ())]
+        task, is_exact = self.spec.scored.definition, self.spec.scored.measurement.exact
+        of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(task.exact_metrics() if is_exact else ())]
         if metric not in (known := {*self.runs.curves.metrics, *of_task, *LEARNER_MEASURES}):
             raise ValueError(f"{self.spec.experiment} has no metric {metric!r} (known: {', '.join(sorted(known))})")

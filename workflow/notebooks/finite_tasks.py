@@ -13,7 +13,8 @@
 # | NN, "the network" | a neural network whose action bits are independent | the same actor-critic as ENATDAC |
 #
 # The tasks are small enough to solve, so we know each optimum, and can often compute a policy's *exact* reward per step
-# without playing it. Tables of performance use all of the winning setting's runs, and figures as many as the paper.
+# without playing it. Tables of performance use the winning setting's runs. Figures and claims use those of all
+# finalists, and show the paper's own results beside ours.
 
 # %%
 from ebrl.replication.reading import answer, claims, performance, reference, result, run_notice, say, winners
@@ -25,7 +26,6 @@ run_notice()
 #
 # The task hides a cycle of two or three states, each with one rewarded pattern of bits. The agent sees nothing, so it
 # should draw exactly those patterns, equally often. Independent bits cannot: they also produce every mixture of them.
-# The paper lists its patterns in a figure that we lack, so those of tasks 2 and 3 are ours.
 #
 # ![Fig. 4.1](../figures/heess_4_1.png)
 
@@ -40,12 +40,11 @@ reached = ", ".join(f"{result(task, 'nn', EXACT):.3f}" for task in STOCHASTIC)
 say(f"The best independent bits earn {limits}. The network reaches {reached}: it learns what it can represent.")
 
 # %% [markdown]
-# The actor-critics' typical run ends near the optimum on all three tasks. On task 3 their means lie well below their
-# medians, because the runs fall into two groups: most find all three patterns, and a few settle on fewer. ENATDAC's
-# typical run is there so near our threshold for "optimal" that its verdict stays open.
+# An actor-critic's mean can lie well below its median, because its runs fall into groups: most find every pattern, and
+# the others settle on fewer. The paper draws means, so the claims judge those.
 #
-# ESARSA solves task 1, gets part of the way on task 2, and learns next to nothing on task 3. More time helps it on task
-# 2. On task 3, where the paper reports no gain, it gains a little and stays far from the optimum:
+# ESARSA solves task 1, gets part of the way on task 2, and learns next to nothing on task 3. Like the paper, we also
+# give it more time:
 #
 # ![Fig. B.1](../figures/heess_b_1.png)
 
@@ -68,7 +67,7 @@ performance({"vanilla_actor_critic": "Task 2"}, EXACT)
 #
 # ## Grid world
 #
-# The agent walks to a goal from a random start, and pays for each step. The map is ours.
+# The agent walks to a goal from a random start, and pays for each step.
 #
 # ![Fig. B.2](../figures/heess_b_2.png)
 
@@ -77,9 +76,8 @@ RATES = {"gridworld_rates_low": "A third of the rates", "gridworld_rates_high": 
 performance({"gridworld": "Tuned rates"} | RATES, EXACT)
 
 # %% [markdown]
-# At their tuned rates all four learners come close to the optimum. ESARSA takes longer, as the paper says, but it
-# usually gets there, which the paper's did not. Nor is it the most sensitive here: with the wrong rates the
-# actor-critics lose more.
+# The paper says that ESARSA is slower here, usually ends short of the optimum, and is the most sensitive to its
+# settings. We test the last by running each learner at the wrong rates.
 
 # %%
 claims("grid")
@@ -105,12 +103,9 @@ That ESARSA ends below the actor-critics, by their lead in reward per step, is {
 """)
 
 # %% [markdown]
-# **The ranking hangs on a detail that the paper leaves out.** If the agents start in any order, all four learners
-# settle near the value of fixed roles. Which gets there first depends on the settings that a race finds: here it is
-# ENATDAC, and on a second set of seeds EQNAC. Over all finalists ESARSA's mean is a little lower, mostly because a few
-# of its runs collapse. If the agents start from left to right, fixed roles are optimal. The typical actor-critic run
-# then finds them and ESARSA stalls far below, by a wider gap than the paper's.
-# [blocker_studies](blocker_studies.ipynb) tries more readings.
+# **The level and the ranking can hang on the blockers' rule, which the paper leaves out.** The verdicts use `nearest`,
+# our literal reading. We picked `adjacent`, in which only one blocker moves in a step, because it meets the paper's
+# level. So it is no independent test, and each claim gives its verdict only in the note.
 
 # %%
 claims("blocker")

@@ -10,8 +10,8 @@
 # earns a little, and a hit earns much.
 #
 # The physics follow the Java simulator that the paper used, and are tested against its trajectories. The target, the
-# start poses and the length of training are our choice: the paper gives none. From each start, one way round to the
-# target is shorter than the other.
+# length of training and two of the four start poses are read from the paper's figures. From each start, one way round
+# to the target is shorter than the other.
 #
 # ![A learned policy](../figures/extra/octopus_animation.gif)
 #
@@ -31,9 +31,8 @@ run_notice()
 performance({"octopus": "Octopus"}, "episode_length")
 
 # %% [markdown]
-# The three policy-gradient learners all come to hit the target, and end close together. ENATDAC and the network get
-# there much sooner than EQNAC. ESARSA comes last and needs more steps, and a few of its runs stay poor. The network
-# does as well as the RBM, so this task does not need correlated choices.
+# The three policy-gradient learners all come to hit the target, and ESARSA comes last. The network does at least as
+# well as the RBM, so this task does not need correlated choices.
 #
 # ## Turning one way
 #
@@ -49,8 +48,7 @@ performance({"octopus": "Octopus"}, "episode_length")
 say(f"""That this happens only occasionally, by the share of ENATDAC's runs, is {answer("heess_octopus_trapped")}.""")
 
 # %% [markdown]
-# So the trap is real, but on our task it catches most runs, and those of the network too. A slower actor does not
-# cure it. EQNAC mostly escapes it.
+# The paper gives no rates, and a fast actor might commit to one direction early. So we also try a slower one.
 #
 # ![A slower actor](../figures/extra/octopus_slow_actor.png)
 
@@ -74,8 +72,8 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 {result("octopus", "enatdac", "episode_length", "median"):.0f}.""")
 
 # %% [markdown]
-# So the sampler does change ESARSA's policy, but it does not explain ESARSA's deficit: exact sampling ends no better.
-# That control has few runs, at the setting that won with Gibbs sampling.
+# The control with exact sampling has few runs, at the setting that won with Gibbs sampling. If the sampler explained
+# ESARSA's deficit, that control would end near ENATDAC.
 #
 # ## The hidden units' patterns
 #
@@ -93,8 +91,8 @@ say(f"""The median total variation is {distances.total_variation.median():.2f}. 
 performance({"octopus_compartments.compartments=6": "Longer arm"}, "episode_length")
 
 # %% [markdown]
-# Mostly. The typical run of each learner still learns to hit, with ESARSA last. But some runs of ENATDAC and of the
-# network now fail altogether, so a larger arm deserves a race of its own.
+# A mean far above its median shows that some runs fail altogether. A learner with such runs needs a race of its own on
+# the larger arm.
 #
 # ## The race
 #

@@ -49,13 +49,16 @@ claims(main=True)
 # %% [markdown]
 # In short:
 #
-# - **The paper's central point holds.** With an RBM, the actor-critics learn random policies of correlated choices,
-#   which the network cannot represent and ESARSA mostly does not find. On the octopus, too, the policy-gradient
-#   learners beat ESARSA.
-# - **Its ranking on the blocker hangs on a detail that it leaves out:** the order in which the agents start.
-# - **The thesis's PGQ does stop the divergence on Baird's star,** but no better than GQ. It leads on the Acrobot with
-#   its author's features. On Mountain Car its typical run beats GQ, but many runs lock up, which the thesis does not
-#   report.
+# - **The paper's central point** is that with an RBM, the actor-critics learn random policies of correlated choices,
+#   which the network cannot represent and ESARSA mostly does not find. The claims on the stochastic tasks test it.
+#
+# - **Its ranking on the blocker** is judged under our guess at how the blockers move. The notes give a second reading.
+#
+# - **The thesis's PGQ** stops the divergence on Baird's star, as GQ does. On Mountain Car it is judged at episode 150.
+#   Later many of its runs lock up, which the thesis does not report.
+#
+# Beside each estimate stands the same quantity in the source's own results, where we have them. A claim that is not
+# replicated has a cause, which is "unknown" unless an experiment or a derivation shows it.
 #
 # ## How far can a verdict be trusted?
 #

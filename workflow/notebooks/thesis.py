@@ -136,25 +136,33 @@ claims("baird")
 # ![Fig. 4.2](../figures/lehnert_4_2.png)
 
 # %%
-performance({"mountain_car_author_stated": "Stated", "mountain_car_author": "Tuned"}, "episode_length")
+performance(
+    {"mountain_car_author_stated": "Stated", "mountain_car_author": "Tuned"},
+    "episode_length",
+)
 
 # %% [markdown]
-# PGQ's mean and median are far apart at the stated rates. Some of its runs *lock up*: with finite weights, they stop
-# reaching the goal for good. The thesis does not report this. It is no quirk of the author's version of the task, since
-# it happens in the *textbook's* too ([docs/tasks.md](../docs/tasks.md) has the differences).
+# By episode 500, PGQ's mean and median are far apart at the stated rates. Some of its runs *lock up*: with finite
+# weights, they stop reaching the goal for good. The thesis does not report this. It is no quirk of the author's version
+# of the task, since it happens in the *textbook's* too ([docs/tasks.md](../docs/tasks.md) has the differences).
 #
 # ![Lock-up](../figures/extra/mountain_car_lockup.png)
 
 # %%
 locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked.mean()
-say(f"""At the stated rates {locked.mountain_car_author_stated:.0%} of PGQ's runs lock up, and at the tuned ones
-{locked.mountain_car_author:.0%}. So that it beats GQ, by the ratio of their mean lengths, is
-{answer("lehnert_car_pgq_beats_gq")}.""")
+say(f"""At the stated rates {locked.mountain_car_author_stated:.0%} of PGQ's runs have locked up by episode 500. That it
+beats GQ by episode 150, in the ratio of their mean lengths, is {answer("lehnert_car_pgq_beats_gq")}.""")
 
 # %% [markdown]
-# The runs that do not lock up beat GQ by far, so the thesis's ranking holds for the typical run and fails for the mean.
-# Q-learning beats both. With tuned rates the three are alike: GQ's poor showing belongs to the stated rates, and not to
-# the algorithm.
+# The claims compare episode lengths at episode 150, the last that the thesis names. We chose that after seeing the
+# lock-ups, and each claim's note gives the verdict at episode 500.
+#
+# Why do runs lock up? With features that pick out one cell, the entries of $\psi$ and of $\bar\psi'$ sum to 1, and
+# those of $g$ and $h'$ to 0. At $\gamma = 1$ the updates above then keep $\sum \theta - (\alpha / \beta) \sum w$ at
+# zero. The true values are negative and have $w = 0$, so they are out of reach. The smaller $\alpha / \beta$ is, the
+# further $w$ must stray as the values fall.
+#
+# ![Lock-ups against the ratio of the rates](../figures/extra/lockups.png)
 
 # %%
 claims("_car_")

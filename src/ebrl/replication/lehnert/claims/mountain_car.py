@@ -95,6 +95,10 @@ def lehnert_car_q_norms(evidence: Evidence) -> Comparisons:
     "section 4.2",
     "Q-learning's larger rate explains its larger norms: at equal rates the gap closes.",
     reads={"mountain_car_equal_rates": THESIS_LEARNERS},
+    derived_cause=(
+        "The thesis offers this explanation without a control. At equal rates GQ and PGQ differ from Q-learning "
+        "only by their gradient corrections, so those cause the gap that remains."
+    ),
 )
 def lehnert_car_rate_explains_norms(evidence: Evidence) -> Comparisons:
     return q_norms(evidence, "mountain_car_equal_rates", at_most(1.5))

@@ -9,7 +9,7 @@ from ebrl.cli import main
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 RIGHT, LEFT = {"layout": ["....G"]}, {"layout": ["G...."]}
-FROZEN = {"eppo": {"learning_rate": 0}}
+FROZEN = {"eppo": {"learning_rate": 0}, "enatdac": {"beta": 0}, "nn": {"beta": 0}, "pgq": {"alpha": 0}}
 
 
 @pytest.mark.parametrize("algorithm", FROZEN)

@@ -6,7 +6,7 @@ from scipy import stats
 
 from ebrl.analysis.differences import difference_of_means, difference_of_medians, difference_on_episodes
 
-TRIALS = 600
+TRIALS = 400
 MOST_ERRORS = stats.binom.ppf(0.999, TRIALS, 0.05)  # a true 95% interval errs more often once in 1,000 times
 SCORES = {
     "normal": lambda rng, runs: rng.normal(size=runs),

@@ -3,12 +3,17 @@ import pytest
 from scipy import stats
 
 from ebrl.analysis import statistics
-from ebrl.analysis.statistics import bootstrap, bootstrap_finalists, mean, median, share, summarise
+from ebrl.analysis.statistics import bootstrap_finalists, mean, median, share, summarise
 from ebrl.report.claims.measures import difference, paired_ratio, ratio
 from ebrl.tuning import selection
 from ebrl.tuning.race import Race, Result, run_race
 
 RUNS = 50
+
+
+def bootstrap(statistic, samples, seed=0):
+    """For samples of one setting each."""
+    return bootstrap_finalists(statistic, [sample[..., None, :] for sample in samples], seed=seed)
 
 
 def correlated_pairs(rng):
@@ -57,7 +62,6 @@ def test_an_interval_over_finalists_covers_what_races_find_on_average(spread, mo
         intervals = (bootstrap_finalists(mean, [each[:finalists]], seed=seed) for seed, each in enumerate(runs))
         return np.mean([each.low <= races.mean() <= each.high for each in intervals])
 
-    print(f"spread {spread}: finalists {coverage(4):.3f}, the winner alone {coverage(1):.3f}")
     assert 0.92 <= coverage(4) < 1
     assert coverage(1) < 0.92 or not spread
 
@@ -82,6 +86,13 @@ def test_the_interval_matches_scipys():
 def test_the_seed_governs_the_interval():
     values = [np.random.default_rng(2).normal(size=RUNS)]
     assert bootstrap(mean, values, 1) == bootstrap(mean, values, 1) != bootstrap(mean, values, 2)
+
+
+@pytest.mark.parametrize("runs", [2, 3, 10])
+def test_a_means_interval_holds_its_level_with_few_runs(rng, runs):
+    summaries = map(summarise, rng.normal(size=(1000, runs)))
+    misses = sum(not summary["ci_low"] < 0 < summary["ci_high"] for summary in summaries)
+    assert stats.binomtest(misses, 1000, 0.05).pvalue > 0.001
 
 
 def test_a_run_without_a_finite_value_leaves_only_the_median():

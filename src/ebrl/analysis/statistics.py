@@ -29,16 +29,12 @@ def median(values: Array) -> Array:
     return np.asarray(np.median(values, axis=-1))
 
 
-def bootstrap(statistic: Statistic, samples: Sequence[Array], seed: int = 0) -> Interval:
-    """A 95% percentile interval, with each sample resampled on its own along its last axis."""
-    return bootstrap_finalists(statistic, [sample[..., None, :] for sample in samples], seed=seed)
-
-
 def bootstrap_finalists(
     statistic: Statistic, samples: Sequence[Array], paired: bool = False, seed: int = 0
 ) -> Interval:
-    """For samples of [..., setting, run]: draws settings, then runs of each, and pools them.
+    """Returns a 95% percentile interval. Each sample is indexed [..., setting, run], and is resampled on its own.
 
+    A resample draws settings, then runs of each, and pools them.
     Where `paired`, the samples are variants of the same settings, and share each draw of those.
     A resample on which the statistic is undefined, such as infinity minus infinity, widens both ends.
     A single run gives no interval.
@@ -87,10 +83,18 @@ def share(happened: Array) -> Interval:
 
 
 def summarise(values: Array) -> dict[str, float]:
-    """Where a run has no finite value, only the median is given: the rest would hide it or be infinite."""
+    """Returns the mean, `sd`, median and the mean's 95% t interval of one value for each run.
+
+    Where a run has no finite value, only the median is given: the rest would hide it or be infinite. A single run
+    has no `sd` and no interval. A bootstrap interval would be too narrow for the few runs that users often make.
+    """
+    from scipy.special import stdtrit
+
     summary = dict.fromkeys(("mean", "sd", "median", "ci_low", "ci_high"), math.nan) | {"median": float(median(values))}
     if np.isfinite(values).all():
-        summary["mean"], summary["ci_low"], summary["ci_high"] = bootstrap(mean, [values])
         with np.errstate(over="ignore"):
+            summary["mean"] = float(mean(values))
             summary["sd"] = float(np.std(values, ddof=1)) if len(values) > 1 else math.nan
+        radius = float(stdtrit(len(values) - 1, 1 - TAIL)) * summary["sd"] / math.sqrt(len(values))
+        summary["ci_low"], summary["ci_high"] = summary["mean"] - radius, summary["mean"] + radius
     return summary

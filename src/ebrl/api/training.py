@@ -1,6 +1,7 @@
 """`ebrl.train`."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -77,10 +78,16 @@ def train(
     If Ctrl-C, SIGTERM or an error ends the training, the exception's attribute `runs` holds the runs so far, and a
     note on it names a file that holds them too. `resume` finishes them.
     """
-    training = prepare(
-        task, algorithm, settings, seeds=seeds, steps=steps, episodes=episodes, evaluations=evaluations,
-        task_options=task_options, evaluation=evaluation, resume=resume, checkpoint=checkpoint, start_from=start_from,
-    )  # fmt: skip
+    arguments: dict[str, Any] = {
+        "seeds": seeds, "steps": steps, "episodes": episodes, "evaluations": evaluations, "task_options": task_options,
+        "evaluation": evaluation, "resume": resume, "checkpoint": checkpoint, "start_from": start_from,
+    }  # fmt: skip
+    training = prepare(task, algorithm, settings, **arguments)
+    given = {name for name, value in arguments.items() if value is not None}
+    if isinstance(cores, int) and cores != 1:
+        given.add("cores")
+    for name in sorted(given & training.protocol.learner.settings.model_fields.keys()):
+        warnings.warn(f"`{name}` goes to ebrl.train, not to the algorithm's setting of that name", stacklevel=2)
     return training.run(cores, progress)
 
 
@@ -209,7 +216,7 @@ def prepare(
         with _blaming("checkpoint"):
             training.checkpoint = user_path(checkpoint)
             require_writable(training.checkpoint)
-        if training.checkpoint.exists():
+        if training.checkpoint.exists() and training.checkpoint.stat().st_size:  # `tempfile` makes empty ones
             with _blaming(f"checkpoint: {checkpoint} cannot serve this call, and is left as it is"):
                 _go_on_from_checkpoint(training, _record_in(checkpoint))
     return training

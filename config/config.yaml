@@ -2,9 +2,9 @@
 
 # Sweeps and final runs never share a seed.
 tuning_runs: 4  # for a full grid search; a race has its own numbers
-first_tuning_seed: 4000000
+first_tuning_seed: 6000000
 final_runs: 50
-first_final_seed: 3000000
+first_final_seed: 5000000
 
 # Any of these sends the outputs to results/custom/, and leaves the published ones alone:
 #   experiments: [blocker, gridworld]

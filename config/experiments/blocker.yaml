@@ -1,31 +1,30 @@
-# The blocker task: Figs. 4.2 and B.3 of the paper.
+# The blocker task, in the literal reading of the blockers' moves: Figs. 4.2 and B.3 of the paper.
 task: blocker
 steps: 400000
 evaluations: 10
 evaluation: {at_start: true}
 score: reward_per_step
 # Many settings end alike here but learn at different speeds, and four finalists would miss some of them.
-# At some a few runs collapse, which only the last round has the seeds to see.
-race: {seeds: [2, 4, 10, 32], keep: [32, 16, 12], held_out: 16, margin: 0.005, widen: 4, finalists: 8}
-final_runs: 48
+race: {seeds: [1, 3, 10], keep: [16, 8], held_out: 4, margin: 0.005, widen: 3, finalists: 6}
+final_runs: 16
 algorithms:
   enatdac:
-    alpha: [0.006, 0.012, 0.024, 0.048]
-    beta: [0.0005, 0.001, 0.002, 0.004]
+    alpha: [0.008, 0.016, 0.032]
+    beta: [0.001, 0.002, 0.004]
     init_scale: [0.01, 0.03, 0.09]
-    decay_steps: [100000, 400000, null]
+    decay_steps: [100000, 400000]
   eqnac:
-    alpha: [0.004, 0.008, 0.016, 0.032]
-    beta: [0.0008, 0.0016, 0.0032, 0.0064]
-    init_scale: [0.03, 0.09, 0.27]
-    decay_steps: [100000, 400000, null]
+    alpha: [0.005, 0.01, 0.02]
+    beta: [0.0007, 0.0014, 0.0028]
+    init_scale: [0.02, 0.06, 0.18]
+    decay_steps: [100000, 400000]
   esarsa:
-    beta: [0.008, 0.016, 0.032, 0.064]
-    final_temperature: [0.012, 0.024, 0.048, 0.096]
-    init_scale: [0.1, 0.3, 0.9]
-    decay_steps: [100000, 400000, null]
+    beta: [0.016, 0.032, 0.064]
+    final_temperature: [0.018, 0.036, 0.072]
+    init_scale: [0.15, 0.45, 1.4]
+    decay_steps: [100000, 400000]
   nn:
-    alpha: [0.01, 0.02, 0.04, 0.08]
-    beta: [0.0004, 0.0008, 0.0016, 0.0032]
-    init_scale: [0.007, 0.021, 0.063]
-    decay_steps: [100000, 400000, null]
+    alpha: [0.01, 0.02, 0.04]
+    beta: [0.0006, 0.0012, 0.0024]
+    init_scale: [0.01, 0.03, 0.09]
+    decay_steps: [100000, 400000]

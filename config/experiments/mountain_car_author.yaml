@@ -5,7 +5,8 @@ episodes: 500
 evaluations: 100
 evaluation: {at_start: true}
 score: episode_length
-race: {seeds: [2, 4, 10], keep: [8, 5], held_out: 8, margin: 10, widen: 4}
+race: {seeds: [1, 3, 6], keep: [8, 5], held_out: 4, margin: 10, widen: 2}
+final_runs: 20
 algorithms:
   q_rho: &q
     alpha: [0.062, 0.07, 0.079, 0.088, 0.099, 0.11, 0.12, 0.14, 0.16, 0.18, 0.2, 0.22, 0.25,

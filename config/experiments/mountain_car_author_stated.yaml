@@ -1,6 +1,6 @@
 # Mountain Car as the author's code runs it, at the settings that the thesis states.
 based_on: mountain_car_author
-finalist_runs: 200
+finalist_runs: 100
 algorithms:
   q_rho: &q {alpha: 0.5}
   gq: &gradient {alpha: 0.1, beta: 0.005}

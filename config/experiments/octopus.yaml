@@ -4,26 +4,26 @@ steps: 150000
 evaluations: 10
 evaluation: {at_start: true}
 score: episode_length
-race: {seeds: [1, 1, 4], keep: [16, 8], held_out: 8, margin: 1.5, widen: 4}
-final_runs: 24
+race: {seeds: [1, 2, 4], keep: [12, 6], held_out: 4, widen: 2}
+final_runs: 16
 algorithms:
   enatdac:
-    alpha: [0.0004, 0.001, 0.0025]
-    beta: [0.00003, 0.000075, 0.00019]
-    init_scale: [0.01, 0.03, 0.09]
-    decay_steps: [75000, 300000, null]
+    alpha: [0.0009, 0.0018, 0.0036]
+    beta: [0.000075, 0.00015, 0.0003]
+    init_scale: [0.04, 0.12, 0.36]
+    decay_steps: [150000, null]
   eqnac:
-    alpha: [0.00034, 0.00085, 0.0021]
-    beta: [0.000022, 0.000056, 0.00014]
+    alpha: [0.00045, 0.0009, 0.0018]
+    beta: [0.00006, 0.00012, 0.00024]
     init_scale: [0.003, 0.009, 0.027]
-    decay_steps: [75000, 300000, null]
+    decay_steps: [150000, null]
   esarsa:
-    beta: [0.000017, 0.000042, 0.000105]
-    final_temperature: [0.028, 0.07, 0.175]
-    init_scale: [0.03, 0.09, 0.27]
-    decay_steps: [75000, 300000, null]
+    beta: [0.00004, 0.00008, 0.00016]
+    final_temperature: [0.06, 0.12, 0.24]
+    init_scale: [0.1, 0.3, 0.9]
+    decay_steps: [150000, null]
   nn:
-    alpha: [0.0004, 0.001, 0.0025]
-    beta: [0.000024, 0.00006, 0.00015]
-    init_scale: [0.012, 0.036, 0.108]
-    decay_steps: [75000, 300000, null]
+    alpha: [0.0009, 0.0018, 0.0036]
+    beta: [0.00009, 0.00018, 0.00036]
+    init_scale: [0.04, 0.12, 0.36]
+    decay_steps: [150000, null]

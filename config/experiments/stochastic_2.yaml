@@ -1,12 +1,12 @@
 # Stochastic-policy task 2: Figs. 4.1 and B.1 of the paper.
 task: stochastic_2
 steps: 20000
-evaluations: 20
+evaluations: 10
 longer: {esarsa: 50000}  # the paper's footnote 3
 evaluation: {at_start: true}
 score: exact_reward_per_step
-race: {seeds: [2, 6, 32], keep: [32, 10], held_out: 16, margin: 0.017, widen: 4}
-finalist_runs: 200
+race: {seeds: [2, 6, 24], keep: [24, 8], held_out: 16, margin: 0.017, widen: 4}
+finalist_runs: 100
 algorithms:
   enatdac:
     alpha: [0.02, 0.04, 0.08, 0.16]

@@ -6,6 +6,7 @@ evaluations: 100
 evaluation: {at_start: true}
 score: max_abs_q  # the true values are 0, so this is the true error. A blow-up can win on MSPBE, by saturating the policy
 race: {seeds: [8, 24, 64], keep: [8, 5], held_out: 32, margin: 0.1, widen: 4}
+final_runs: 24
 algorithms:
   q_rho: &q {alpha: 0.01}  # as stated: it diverges at any rate, so a race would only pick the smallest
   gq: &gradient

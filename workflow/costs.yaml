@@ -8,13 +8,13 @@ step_microseconds:
   stochastic_2: 0.5
   stochastic_3: 0.5
   gridworld: 0.5
-  blocker: 0.7
-  octopus: 4
-  baird: 0.5
-  mountain_car: 0.15
-  acrobot: 0.25
+  blocker: 0.5
+  octopus: 5
+  baird: 3
+  mountain_car: 0.06
+  acrobot: 0.15
   other: 20
 # What an algorithm adds to each step.
-algorithm_microseconds: {eppo: 10, vanilla_ac: 20, other: 0}
+algorithm_microseconds: {eppo: 7, vanilla_ac: 20, other: 0}
 # The length of an episode, where an experiment counts episodes.
-episode_steps: {mountain_car: 3000, acrobot: 1000, other: 100}
+episode_steps: {mountain_car: 3000, acrobot: 700, other: 100}

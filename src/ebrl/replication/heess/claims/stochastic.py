@@ -20,22 +20,30 @@ STOCHASTIC = Topic("Heess et al.", SOURCES)
 
 
 def typical_share(
-    evidence: Evidence, algorithm: str, tasks: Sequence[int], claimed: Range, statistic: Statistic = mean
+    evidence: Evidence, algorithm: str, tasks: Sequence[str], claimed: Range, statistic: Statistic = mean
 ) -> Comparisons:
     for task in tasks:
-        quantity = f"The {statistic.__name__} share of the optimum that {NAMES[algorithm]} earns on task {task}"
-        yield Comparison(quantity, claimed, statistic, [share_of_optimum(evidence, f"stochastic_{task}", algorithm)])
+        number = task.split("_")[1]
+        quantity = f"The {statistic.__name__} share of the optimum that {NAMES[algorithm]} earns on task {number}"
+        yield Comparison(quantity, claimed, statistic, [share_of_optimum(evidence, task, algorithm)])
 
 
 @STOCHASTIC.claim(
     "section 4",
     "ENATDAC finds the optimal policy on all three stochastic tasks.",
-    reads=dict.fromkeys(TASKS, ("enatdac",)),
+    reads=dict.fromkeys([*TASKS, "stochastic_3_samples_5"], ("enatdac",)),
     main=True,
-    other_reading=MEDIAN_RUN,
+    other_reading=Reading(
+        "With K = L = 5 on task 3, where the paper has 1",
+        cause=(
+            "The noise of scores from one sample: with five, the claim holds. "
+            "We do not know how the paper's runs escape that noise."
+        ),
+        third="stochastic_3_samples_5",
+    ),
 )
-def heess_enatdac_stochastic(evidence: Evidence, statistic: Statistic = mean) -> Comparisons:
-    return typical_share(evidence, "enatdac", (1, 2, 3), at_least(OPTIMAL_MEAN), statistic)
+def heess_enatdac_stochastic(evidence: Evidence, third: str = "stochastic_3") -> Comparisons:
+    return typical_share(evidence, "enatdac", [*TASKS[:2], third], at_least(OPTIMAL_MEAN))
 
 
 @STOCHASTIC.claim(
@@ -46,7 +54,7 @@ def heess_enatdac_stochastic(evidence: Evidence, statistic: Statistic = mean) ->
     other_reading=MEDIAN_RUN,
 )
 def heess_eqnac_stochastic(evidence: Evidence, statistic: Statistic = mean) -> Comparisons:
-    return typical_share(evidence, "eqnac", (1, 2, 3), at_least(OPTIMAL_MEAN), statistic)
+    return typical_share(evidence, "eqnac", TASKS, at_least(OPTIMAL_MEAN), statistic)
 
 
 @STOCHASTIC.claim(
@@ -56,7 +64,7 @@ def heess_eqnac_stochastic(evidence: Evidence, statistic: Statistic = mean) -> C
     note="The form of its cooling is our guess.",
 )
 def heess_esarsa_stochastic_1(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "esarsa", (1,), at_least(OPTIMAL_MEAN))
+    return typical_share(evidence, "esarsa", TASKS[:1], at_least(OPTIMAL_MEAN))
 
 
 @STOCHASTIC.claim(
@@ -66,14 +74,14 @@ def heess_esarsa_stochastic_1(evidence: Evidence) -> Comparisons:
     main=True,
 )
 def heess_esarsa_stochastic_2_3(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "esarsa", (2, 3), at_most(OPTIMAL_MEAN))
+    return typical_share(evidence, "esarsa", TASKS[1:], at_most(OPTIMAL_MEAN))
 
 
 @STOCHASTIC.claim(
     "section 4", "The network does very poorly on the stochastic tasks.", reads=dict.fromkeys(TASKS, ("nn",)), main=True
 )
 def heess_nn_stochastic(evidence: Evidence) -> Comparisons:
-    return typical_share(evidence, "nn", (1, 2, 3), at_most(0.5))
+    return typical_share(evidence, "nn", TASKS, at_most(0.5))
 
 
 @STOCHASTIC.claim(

@@ -10,7 +10,6 @@ report: "workflow/captions/overview.rst"
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/functions.smk"
-include: "workflow/rules/records.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/curves_data.smk"

@@ -170,7 +170,7 @@ def gain_from_two_cores(seeds: int, **arguments: Any) -> Result:
 
 def sweep_job(task: str, settings: int, steps: int) -> Result:
     """A sweep job's work on 8 seeds, files included."""
-    from ebrl.pipeline.cache import cached_runs
+    from ebrl.pipeline.cache import Cache, Request
     from ebrl.training.protocol import Protocol
 
     protocol = Protocol(task=task, algorithm="enatdac", steps=steps, evaluations=1, evaluation={"episodes": 1})
@@ -178,7 +178,7 @@ def sweep_job(task: str, settings: int, steps: int) -> Result:
     assert protocol.origin  # reading the code for its digest is no part of the work that grows
     started = time.process_time()
     with tempfile.TemporaryDirectory() as folder:
-        list(cached_runs(Path(folder), protocol, grid, range(8), keep_policies=False))
+        list(Cache(Path(folder), Path(folder)).runs(protocol, [Request(each, range(8)) for each in grid]))
     return {"seconds": time.process_time() - started, "megabytes": peak_megabytes()}
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from ebrl.kernels import build
+from ebrl.pipeline import jobs
 
 ROOT = Path(__file__).parents[1]
 CONFIG = "tuning_runs: 2\nfirst_tuning_seed: 1000\nfinal_runs: 3\nfirst_final_seed: 0\n"
@@ -104,12 +105,26 @@ class Project:
         return pd.read_csv(self / out / "paper_tables" / f"{name}.csv", dtype={"experiment": str})
 
 
+def train(plan, pair, last="final"):
+    """Runs a pair's jobs in this process, in the project's folder, up to `final` or `finalists`."""
+    names = "spec.json", "sweep.ebrl", "best.ebrl", "final.ebrl", "finalists.ebrl"
+    spec, sweep, best, final, finalists = (plan.file(*pair, name) for name in names)
+    Project(Path()).write(spec, plan.spec(*pair).text())
+    base = f"--base={''.join(plan.base_winner(*pair))}"
+    if plan.sweep(*pair):
+        jobs.main("sweep", spec, sweep, base)
+    jobs.main("select", spec, best, base, f"--scores={sweep}")
+    jobs.main("final", spec, final, best)
+    if last == "finalists":
+        jobs.main("finalists", spec, finalists, best, final)
+
+
 def snakemake_command(*arguments, cores=2):
     return [sys.executable, "-m", "snakemake", "--cores", str(cores), "--printshellcmds", *arguments]
 
 
 def rules_in(output):
-    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all", "spec", "record"}
+    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all", "spec"}
 
 
 def files_made(output):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ebrl.pipeline.hooks import one_line_errors
-from ebrl.pipeline.processes import SHELL_PREFIX
+from ebrl.pipeline.scheduling import schedule
 from ebrl.plotting.style import Style
 
 HOME = Path(workflow.basedir).parent
@@ -14,19 +14,12 @@ STYLE = Path("config/figures.yaml") if Path("config/figures.yaml").exists() else
 with one_line_errors():
     FORMATS = list(dict.fromkeys(Style.read(STYLE).formats))
 
-# Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
-os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-shell.prefix("{SHELL_PREFIX}")
+schedule()
 
 
 pathvars:
     tables="paper_tables",
     logs=".snakemake/log/figures",
-
-
-def code_of(module):
-    """`make figures` draws whether the code has changed or not."""
-    return []
 
 
 include: "rules/functions.smk"

@@ -5,5 +5,7 @@ logger: ebrl
 # The workflow has a lock of its own, which a killed run does not leave behind.
 nolock: true
 rerun-incomplete: true
-# With checksums, a deleted results/ would leave the committed figures looking current.
+# The workflow keeps checksums of its own.
 max-checksum-file-size: 0
+# Jobs run in Snakemake's own Python, so they need its PYTHONPATH also under --sdm conda.
+conda-not-block-search-path-envvars: true

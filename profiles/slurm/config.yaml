@@ -10,6 +10,10 @@ default-resources:
   # slurm_partition: short
   runtime: 30  # minutes
   mem_mb: 2000
+set-threads:  # the results are the same with any number
+  sweep: 2
+  final_runs: 2
+  finalist_runs: 2
 set-resources:
   sweep:
     runtime: 120

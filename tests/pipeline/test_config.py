@@ -220,7 +220,7 @@ def test_loading_a_plan_writes_nothing(project):
 
 def test_only_a_subset_leaves_results_out(project):
     project.write("config/experiments/other.yaml", TRIAL)
-    assert len(load().results_of("trial", algorithms=["eqnac"])) == 4
+    assert load().results_of("trial", algorithms=["eqnac"]) == ["results/experiments/trial/eqnac/final.ebrl"]
     assert load("experiments=other").results_of("trial", "other") == []
     assert load("changes={trial: {algorithms: [enatdac]}}").results_of("trial", algorithms=["eqnac"]) == []
     for name, experiments, algorithms in [("trail", ["trail"], None), ("gq", ["trial"], ["gq"])]:
@@ -253,3 +253,13 @@ def test_a_race_skips_the_final_seeds_and_gives_way_to_a_change_of_tuning_runs(p
     assert raced.tuning_seeds == [0, 1, *range(5, 43)] and raced.final_seeds == [2, 3, 4]
     gridded = load_plan(Path(), arguments=["changes={raced: {tuning_runs: 3}}"]).specs["raced", "sarsa"]
     assert (gridded.race, gridded.tuning_seeds) == (None, [1000, 1001, 1002])
+
+
+@pytest.mark.parametrize(("reads", "typo"), [({"trail": ["eqnac"]}, "'trail'"), ({"trial": ["eqnca"]}, "'eqnca'")])
+@pytest.mark.parametrize("subset", [[], ["experiments=other"], ["changes={trial: {algorithms: [enatdac]}}"]])
+def test_a_claims_typo_is_named_in_any_subset(project, reads, typo, subset):
+    project.write("config/experiments/other.yaml", TRIAL)
+    plan = load(*subset)
+    assert bool(plan.finalists_of({"right": {"trial": ["eqnac"]}})) == (not subset)
+    with pytest.raises(ValueError, match=f"the claim slip reads an unknown .*{typo}"):
+        plan.finalists_of({"slip": reads})

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from miniature_project import Project
+from miniature_project import Project, train
 
 import ebrl
 from ebrl.pipeline import jobs, result_files
@@ -116,13 +116,7 @@ def project(tmp_path_factory):
     with contextlib.chdir(project.folder):
         plan = load_plan(Path())
         for pair in plan.pairs:
-            spec, sweep, best, final = (plan.file(*pair, name) for name in FILES)
-            project.write(spec, plan.spec(*pair).text())
-            base = f"base={''.join(plan.base_winner(*pair))}"
-            if plan.sweep(*pair):
-                jobs.main("sweep", f"spec={spec}", f"out={sweep}", base, "cache=results/cache")
-            jobs.main("select", f"spec={spec}", f"out={best}", base, f"scores={sweep}")
-            jobs.main("final", f"spec={spec}", f"out={final}", f"best={best}", "cache=results/cache")
+            train(plan, pair)
         tables = (f"paper_tables/{name}.csv" for name in TABLES)
         report_jobs.main("tables", *tables, "--from", *plan.results_of(*plan.names()))
     return project
@@ -210,8 +204,8 @@ def test_a_race_lists_the_runs_that_it_made_and_scores_its_winner_on_held_out_se
 
 def test_an_ablation_runs_at_each_finalist_on_seeds_of_its_own(project):
     folder = project / "results/experiments/ablated/sarsa"
-    paths = {"spec": "spec.json", "best": "best.ebrl", "out": "finalists.ebrl", "cache": "../../../cache"}
-    jobs.main("finalists", *(f"{name}={folder / path}" for name, path in paths.items()))
+    with contextlib.chdir(project.folder):
+        train(load_plan(Path()), ("ablated", "sarsa"), "finalists")
     winner, second = (each.runs for each in Results(folder.iterdir()).finalists("ablated", "sarsa"))
     raced = project.table("finalists").query("experiment == 'raced'").settings.tolist()
     assert [f'{{"alpha": {runs.settings["alpha"]}}}' for runs in (winner, second)] == raced
@@ -260,7 +254,7 @@ def test_a_foreign_file_in_the_cache_is_trained_again(project, tmp_path, monkeyp
     for file in Path("results/cache").glob("*/*"):
         shutil.copyfile("results/experiments/unbounded/q_max/final.ebrl", file)
     spec, _, best, final = (Path("results/experiments/unbounded/gq", name) for name in FILES)
-    jobs.main("final", f"spec={spec}", f"out={final}", f"best={best}", "cache=results/cache")
+    jobs.main("final", str(spec), str(final), str(best))
     assert final.read_bytes() == (project / final).read_bytes()
 
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from miniature_project import Project
+from miniature_project import Project, train
 from support import ROOT
 
-from ebrl.pipeline import jobs
 from ebrl.pipeline.plan import load_plan
 from ebrl.replication import jobs as replication_jobs
 from ebrl.report import jobs as report_jobs
@@ -40,12 +39,7 @@ def finished(tmp_path_factory):
     with contextlib.chdir(project.folder):
         plan = load_plan(Path())
         for pair in plan.pairs:
-            spec, scores, best = (plan.file(*pair, name) for name in ("spec.json", "sweep.ebrl", "best.ebrl"))
-            project.write(spec, plan.spec(*pair).text())
-            jobs.main("sweep", f"spec={spec}", f"out={scores}", "cache=cache")
-            jobs.main("select", f"spec={spec}", f"out={best}", f"scores={scores}")
-            for job in ("final", "finalists"):
-                jobs.main(job, f"spec={spec}", f"out={plan.file(*pair, job)}.ebrl", f"best={best}", "cache=cache")
+            train(plan, pair, "finalists")
         results, judged = plan.results_of(*plan.names()), plan.finalists_of({"c": {"stochastic_1": ["nn"]}})
         report_jobs.main("tables", *(f"paper_tables/{name}.csv" for name in TABLES), "--from", *results)
         replication_jobs.main("claims", *(f"paper_tables/{name}" for name in CLAIM_FILES), "--from", *judged)

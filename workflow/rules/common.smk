@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 
 try:
-    from ebrl.pipeline.hooks import begin, claim_folder, one_line_errors, plan_of, stop, unless_it_holds
-    from ebrl.pipeline.plan import CACHE, PAIRS
-    from ebrl.pipeline.processes import SHELL_PREFIX
+    from ebrl.pipeline.hooks import claim_folder, one_line_errors, plan_of, stop
+    from ebrl.pipeline.scheduling import schedule
+    from ebrl.pipeline.threads import Threads
     from ebrl.pipeline.work import announce_work
     from ebrl.plotting.style import Style
     from ebrl.replication.claims import CLAIMS
     from ebrl.replication.sources import SOURCE_TABLES
+    from ebrl.storage.imports import source_of
 except (ImportError, ValueError) as error:  # a build that is older than its sources, or a slip in a claim
     print(f"Error: {error}", file=sys.stderr, flush=True)
     os._exit(2)
@@ -28,13 +29,13 @@ with one_line_errors():
 
 # results_of("blocker", algorithms=["enatdac"]) lists result files, and refuses names that it does not know.
 results_of = PLAN.results_of
-# code_of("ebrl.report.jobs") is a file that changes when that code does, or anything that it imports.
-code_of = PLAN.record
+# code_of("ebrl.report.figure_data.curves") is that module's file.
+code_of = lambda module: os.path.relpath(source_of(module))
+threads_for = Threads(PLAN, workflow.resource_settings.cores)
 
-# Each job has one core; a BLAS that started threads of its own would only slow its neighbours.
-os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 claim_folder(workflow)
-shell.prefix("{SHELL_PREFIX}")
+# A job runs again when anything that it read has changed: its inputs, its code and what that imports, or a data file.
+schedule(PLAN)
 
 
 # In the published run, these are results/, results/logs/, paper_tables/ and notebooks/.
@@ -51,5 +52,4 @@ wildcard_constraints:
 
 
 onstart:
-    begin(workflow, PLAN)
     announce_work(workflow, PLAN)

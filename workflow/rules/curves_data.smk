@@ -8,7 +8,7 @@ rule learning_curves_data:
         results=lambda wildcards: results_of(wildcards.experiment),
         code=code_of("ebrl.report.figure_data.curves"),
     output:
-        "<tables>/figure_data/<figure>.csv",
+        update("<tables>/figure_data/<figure>.csv"),
     log:
         "<logs>/<figure>_data.log",
     pathvars:
@@ -17,7 +17,6 @@ rule learning_curves_data:
     conda:
         ENVIRONMENT
     params:
-        job=lambda wildcards, input: Path(input.code).stem,  # so the code that runs is the code that is tracked
         options="",
     shell:
-        "python -m {params.job} {output:q} {input.results:q} {params.options} &> {log:q}"
+        "python {input.code:q} {output:q} {input.results:q} {params.options} &> {log:q}"

@@ -10,7 +10,6 @@ for script in sorted(SCRIPTS.glob("[!.]*.py")):
             data=f"<tables>/figure_data/{figure}.csv",
             script=script,
             style=STYLE,
-            code=code_of("ebrl.replication.draw"),
         output:
             **figure_files(figure),
         log:

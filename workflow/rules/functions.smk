@@ -20,10 +20,9 @@ def figure_files(figure):
     stem = FIGURES / figure if work else FIGURES / "extra" / figure
     first, *others = (f"{stem}.{suffix}" for suffix in (["gif"] if figure.endswith("_animation") else FORMATS))
     template = str((HOME / "workflow/captions/figure.rst").absolute())
-    return {
-        "pictures": [report(first, caption=template, category=work or "Additions"), *others],
-        "caption": f"{stem}.txt",
-    }
+    pictures = [report(first, caption=template, category=work or "Additions"), *others]
+    # With update(), a drawing that fails leaves the old files.
+    return {"pictures": update(pictures), "caption": update(f"{stem}.txt")}
 
 
 def curve_files(experiment):
@@ -55,7 +54,7 @@ def drawn():
 
 def paper_figures(wildcards):
     originals = [each for each in drawn() if Path(each.output.caption).parent == FIGURES]
-    return [file for each in originals for file in (*each.output, each.input.data)]
+    return [file for each in originals for file in each.output]
 
 
 def unshown():
@@ -66,13 +65,13 @@ def unshown():
 
 def all_figures(wildcards):
     """What no named figure shows gets plain learning curves, or the figure of an ablation."""
-    files = [file for each in drawn() for file in (*each.output, each.input.data)]
+    files = [file for each in drawn() for file in each.output]
     hidden = unshown()
     for name, (_, *variants) in PLAN.families().items():
         if name in hidden and not (variants and PLAN.experiments[name].study):
-            files += [*curve_files(name), TABLES / f"figure_data/{name}_curves.csv"]
+            files += curve_files(name)
         if hidden.intersection(variants):
-            files += [*ablation_files(name), TABLES / f"figure_data/{name}_ablation.csv"]
+            files += ablation_files(name)
     return files
 
 

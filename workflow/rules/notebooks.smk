@@ -9,12 +9,10 @@ FIGURE_DATA_READ = {"octopus": ["octopus_sampling"], "thesis": ["mountain_car_lo
 rule notebook:
     input:
         source=NOTEBOOK_SOURCES / "{name}.py",
-        imports=lambda wildcards: code_of(NOTEBOOK_SOURCES / f"{wildcards.name}.py"),
-        code=code_of("ebrl.report.notebooks"),
         tables=lambda wildcards: [*paper_tables(wildcards), *extra_tables(wildcards)],
         data=lambda wildcards: [f"<tables>/figure_data/{name}.csv" for name in FIGURE_DATA_READ.get(wildcards.name, [])],
     output:
-        "<notebooks>/{name}.ipynb",
+        update("<notebooks>/{name}.ipynb"),
     log:
         "<logs>/{name}.ipynb.log",
     localrule: True

@@ -17,7 +17,6 @@ rule baselines:
 use rule learning_curves_data as ablation_data with:
     input:
         results=lambda wildcards: results_of(*family(wildcards.experiment)),
-        pairs=PLAN.record(PAIRS),
         code=code_of("ebrl.report.figure_data.ablation"),
     pathvars:
         figure="{experiment}_ablation",
@@ -26,8 +25,6 @@ use rule learning_curves_data as ablation_data with:
 rule ablation_table:
     input:
         results=lambda wildcards: results_of(*family(wildcards.experiment)),
-        pairs=PLAN.record(PAIRS),
-        code=code_of("ebrl.report.jobs"),
     output:
         "<tables>/extra/{experiment}_ablation.csv",
         "<tables>/extra/{experiment}_ablation.tex",
@@ -43,12 +40,10 @@ rule ablation_table:
 rule report_pdf:
     input:
         results=lambda wildcards: results_of(*(each for name in reported() for each in family(name))),
-        pairs=PLAN.record(PAIRS),
         data=report_figure_data,
         template=HOME / "workflow/documents/report.typ",
         layout=HOME / "workflow/documents/common.typ",
         scripts=[SCRIPTS / "learning_curves.py", SCRIPTS / "ablation.py"],
-        code=code_of("ebrl.report.pdf"),
     output:
         PLAN.out / "report.pdf",
     log:

@@ -6,8 +6,6 @@ TABLE_NAMES = ["best_settings", "finalists", "sweep_scores", "final_scores", "fi
 rule tables:
     input:
         results=results_of(*PLAN.names(study=False)),
-        pairs=PLAN.record(PAIRS),
-        code=code_of("ebrl.report.jobs"),
     output:
         [report(f"<tables>/{name}.csv", category="Tables") for name in TABLE_NAMES],
     log:
@@ -22,8 +20,6 @@ rule tables:
 use rule tables as study_tables with:
     input:
         results=results_of(*PLAN.names(study=True)),
-        pairs=PLAN.record(PAIRS),
-        code=code_of("ebrl.report.jobs"),
     output:
         [f"<tables>/extra/{name}.csv" for name in TABLE_NAMES],
     log:
@@ -34,8 +30,6 @@ rule claims:
     input:
         results=JUDGED,
         sources=SOURCE_TABLES,
-        pairs=PLAN.record(PAIRS),
-        code=code_of("ebrl.replication.jobs"),
     output:
         report("<tables>/claims.csv", category="Tables"),
         "<tables>/claims.md",
@@ -52,8 +46,6 @@ rule claims:
 
 
 rule errata:
-    input:
-        code=code_of("ebrl.replication.jobs"),
     output:
         report("<tables>/errata.csv", category="Tables"),
     log:

@@ -4,6 +4,22 @@
 # it reruns the job.
 
 
+rule spec:
+    """All that decides one algorithm's results in one experiment."""
+    output:
+        "<results>/experiments/{experiment}/{algorithm}/spec.json",
+    log:
+        "<results>/experiments/{experiment}/{algorithm}/spec.log",
+    priority: 1
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        text=lambda wildcards: PLAN.spec(**wildcards).text(),
+    shell:
+        "printf %s {params.text:q} > {output:q} 2> {log:q}"
+
+
 rule sweep:
     input:
         spec="<results>/experiments/{experiment}/{algorithm}/spec.json",
@@ -15,11 +31,9 @@ rule sweep:
     priority: 1
     conda:
         ENVIRONMENT
-    params:
-        cache=str(CACHE),
+    threads: lambda wildcards: threads_for("sweep.ebrl", **wildcards)
     shell:
-        "python -m ebrl.pipeline.jobs sweep spec={input.spec:q} base={input.base:q} cache={params.cache:q}"
-        " out={output:q} &> {log:q}"
+        "python -m ebrl.pipeline.jobs sweep {input.spec:q} {output:q} --base={input.base:q} --cores {threads} &> {log:q}"
 
 
 rule select:
@@ -36,8 +50,8 @@ rule select:
     conda:
         ENVIRONMENT
     shell:
-        "python -m ebrl.pipeline.jobs select spec={input.spec:q} base={input.base:q} scores={input.scores:q}"
-        " out={output:q} &> {log:q}"
+        "python -m ebrl.pipeline.jobs select {input.spec:q} {output:q} --base={input.base:q} --scores={input.scores:q}"
+        " &> {log:q}"
 
 
 rule final_runs:
@@ -51,11 +65,9 @@ rule final_runs:
     priority: 1
     conda:
         ENVIRONMENT
-    params:
-        cache=str(CACHE),
+    threads: lambda wildcards: threads_for("final.ebrl", **wildcards)
     shell:
-        "python -m ebrl.pipeline.jobs final spec={input.spec:q} best={input.best:q} cache={params.cache:q}"
-        " out={output:q} &> {log:q}"
+        "python -m ebrl.pipeline.jobs final {input.spec:q} {output:q} {input.best:q} --cores {threads} &> {log:q}"
 
 
 rule finalist_runs:
@@ -71,8 +83,7 @@ rule finalist_runs:
     priority: 1
     conda:
         ENVIRONMENT
-    params:
-        cache=str(CACHE),
+    threads: lambda wildcards: threads_for("finalists.ebrl", **wildcards)
     shell:
-        "python -m ebrl.pipeline.jobs finalists spec={input.spec:q} best={input.best:q} cache={params.cache:q}"
-        " out={output:q} &> {log:q}"
+        "python -m ebrl.pipeline.jobs finalists {input.spec:q} {output:q} {input.best:q} {input.final:q}"
+        " --cores {threads} &> {log:q}"

@@ -23,7 +23,6 @@ def reproduce(
 
     It also runs the experiments in ./config/experiments/, and ./config/config.yaml replaces its own.
     """
-    core_count(cores or "all")
     command = snakemake_command(more or [], quick, cores, slurm)
     os.execv(sys.executable, command)  # so that signals and the exit status are Snakemake's own
 
@@ -47,7 +46,7 @@ def snakemake_command(more: list[str], quick: bool, cores: str | None, slurm: bo
     if slurm:
         options += ["--profile", own_or_bundled("profiles/slurm")]
     if cores or not slurm:
-        options += ["--local-cores" if slurm else "--cores", cores or "all"]
+        options += ["--local-cores" if slurm else "--cores", str(core_count(cores or "all"))]
     if quick:
         # Snakemake heeds only the last --configfile, so the user's files must follow the same flag.
         more = [part for each in more for part in _split_config_flag(each)]

@@ -1,15 +1,18 @@
-"""The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final,finalists} NAME=PATH ...`."""
+"""The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final,finalists} SPEC OUT ...`."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ebrl.pipeline.cache import cached_runs
+import typer
+
+from ebrl.pipeline.cache import CACHE, Cache, Request
 from ebrl.pipeline.processes import run_job
 from ebrl.pipeline.result_files import (
     Sweep,
     read_best,
+    read_final,
     read_sweep,
     write_best,
     write_final,
@@ -25,17 +28,21 @@ from ebrl.tuning.edges import open_edges, steps_outward
 from ebrl.tuning.race import Result, Trial, results_of, run_race
 from ebrl.tuning.selection import select
 
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-def sweep(spec: Spec, out: str, cache: str, base: str = "") -> None:
+
+@app.command()
+def sweep(spec_file: Path, out: Path, base: str = "", cores: int = 1) -> None:
+    """Races the grid's settings, or tries each on every tuning seed."""
+    spec, cache = _current(spec_file), _cache(spec_file, cores)
     protocol, seeds, start = spec.tuning_protocol(), spec.tuning_seeds, _bases(spec, base)[0]
     grid = spec.grid(start)
     # Settings are resolved for the final length, so that a tuning run is the start of a final one.
     schedule = spec.final_protocol().schedule()
 
     def run(entrants: Sequence[int], seeds: Sequence[int]) -> list[list[Result]]:
-        settings = [protocol.settings(schedule | grid[each]) for each in entrants]
-        trained = cached_runs(Path(cache), protocol, settings, seeds, keep_policies=False)
-        return [results_of(runs, spec.score) for runs in trained]
+        requests = [Request(protocol.settings(schedule | grid[each]), seeds) for each in entrants]
+        return [results_of(runs, spec.score) for runs in cache.runs(protocol, requests)]
 
     def beyond(setting: int) -> list[int]:
         known = len(grid)
@@ -54,7 +61,10 @@ def sweep(spec: Spec, out: str, cache: str, base: str = "") -> None:
     write_sweep(out, spec.digest, Sweep.of(grid, seeds, trials, race))
 
 
-def choose(spec: Spec, out: str, scores: str = "", base: str = "") -> None:
+@app.command("select")
+def choose(spec_file: Path, out: Path, scores: str = "", base: str = "") -> None:
+    """Writes the winning setting and its runners-up."""
+    spec = _current(spec_file)
     bases = _bases(spec, base)
     if spec.grid_size == 1:  # an ablation: the same change to each of the base's finalists
         leaders = list({to_json(sorted(given.items())): given for each in bases for given in spec.grid(each)}.values())
@@ -77,22 +87,33 @@ def choose(spec: Spec, out: str, scores: str = "", base: str = "") -> None:
     write_best(out, spec.digest, best | selection)
 
 
-def final(spec: Spec, out: str, cache: str, best: str) -> None:
+@app.command()
+def final(spec_file: Path, out: Path, best: Path, cores: int = 1) -> None:
+    """Trains the winner on the final seeds, and keeps its policies."""
+    spec = _current(spec_file)
     protocol = spec.final_protocol()
-    settings = protocol.settings(read_best(best, spec.digest)["given"])
-    [runs] = cached_runs(Path(cache), protocol, [settings], spec.final_seeds, keep_policies=True)
+    request = Request(protocol.settings(read_best(best, spec.digest)["given"]), spec.final_seeds)
+    [runs] = _cache(spec_file, cores).runs(protocol, [request], keep_policies=True)
     write_final(out, spec.digest, runs)
 
 
-def finalists(spec: Spec, out: str, cache: str, best: str) -> None:
-    protocol, found = spec.final_protocol(), list[Record]()
-    for place, given in enumerate(_finalists(best, spec.digest)):
-        # The winner's final runs are in the cache with their policies.
-        found += cached_runs(Path(cache), protocol, [protocol.settings(given)], spec.finalist_seeds(place), place == 0)
-    write_finalists(out, spec.digest, found)
+@app.command()
+def finalists(spec_file: Path, out: Path, best: Path, final: Path, cores: int = 1) -> None:
+    """Trains the runs that claims are judged on. The winner's begin with its final runs."""
+    spec = _current(spec_file)
+    protocol = spec.finalist_protocol()
+    reused = read_final(final, spec.digest).outcomes[: spec.finalist_runs]
+    requests = [
+        Request(protocol.settings(given), spec.finalist_seeds(place)[0 if place else len(reused) :])
+        for place, given in enumerate(_finalists(best, spec.digest))
+    ]
+    winner, *others = _cache(spec_file, cores).runs(protocol, requests)
+    for outcome in reused:
+        outcome.points = [point for point in outcome.points if protocol.measurement.only in (None, point.metric)]
+    write_finalists(out, spec.digest, [Record.of(winner.header, [*reused, *winner.outcomes]), *others])
 
 
-def _finalists(path: str, digest: str) -> list[Given]:
+def _finalists(path: str | Path, digest: str) -> list[Given]:
     best = read_best(path, digest)
     return [best["given"], *best["runners_up"]]
 
@@ -101,13 +122,19 @@ def _bases(spec: Spec, base: str) -> list[Given]:
     return _finalists(base, spec.base) if spec.base else [{}]
 
 
-def main(job: str, *arguments: str) -> None:
-    paths = dict(argument.split("=", 1) for argument in arguments)
-    spec = Spec.read(Path(paths.pop("spec")))
+def _current(spec_file: Path) -> Spec:
+    spec = Spec.read(spec_file)
     if (spec.code, spec.jobs_code) != (spec.scored.origin["digest"], code_digest("ebrl.pipeline.jobs")):
         raise ValueError("the code changed after the workflow started: run it again")
-    jobs: dict[str, Callable[..., None]] = {"sweep": sweep, "select": choose, "final": final, "finalists": finalists}
-    jobs[job](spec, **paths)
+    return spec
+
+
+def _cache(spec_file: Path, cores: int) -> Cache:
+    return Cache(CACHE, spec_file.parents[2], cores)
+
+
+def main(*words: str) -> None:
+    app(words, standalone_mode=False)
 
 
 if __name__ == "__main__":

@@ -4,21 +4,18 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote, unquote
 
 from ebrl.learners.catalogue import COMPILED
+from ebrl.pipeline.cache import CACHE, MARKS
 from ebrl.pipeline.config import Config, load_config
 from ebrl.pipeline.experiments import Experiment, find_experiment_files, load_experiments
 from ebrl.pipeline.planning import Pair, chosen_pairs, plan
 from ebrl.pipeline.spec import Spec
 from ebrl.pipeline.variants import main_of, with_variants
-from ebrl.storage.digests import code_digest
 
 RESULTS = Path("results")
-CACHE = RESULTS / "cache"
 OUTPUTS = ("figures", "paper_tables", "notebooks")
-INTERMEDIATE = ("experiments", "records", "logs")
-PAIRS = "pairs"  # the record of which experiments and algorithms run
+INTERMEDIATE = ("experiments", "receipts", "logs")
 
 
 @dataclass(frozen=True)
@@ -57,8 +54,7 @@ class Plan:
     def spec(self, experiment: str, algorithm: str) -> Spec:
         _require_known("experiment", [experiment], self.experiments)
         _require_known("algorithm", [algorithm], self.experiments[experiment].algorithms)
-        among = [name for each, name in self.pairs if each == experiment]
-        return self.specs[experiment, algorithm].model_copy(update={"among": among})
+        return self.specs[experiment, algorithm]
 
     def base_winner(self, experiment: str, algorithm: str) -> list[str]:
         """The best setting that a pair starts from, if its experiment is based on another."""
@@ -82,8 +78,7 @@ class Plan:
         pairs = [pair for name in experiments for pair in self.pairs if pair[0] == name and pair[1] in kept]
         if {name for name, _ in pairs} != set(experiments):
             return []
-        names = "spec.json", "best.ebrl", "final.ebrl"
-        files = [file for pair in pairs for file in (*(self.file(*pair, name) for name in names), *self.sweep(*pair))]
+        files = [self.file(*pair, "final.ebrl") for pair in pairs]
         played = [name for name in experiments if self.experiments[name].baselines]
         return files + [str(self.work / "experiments" / name / "baselines.json") for name in played]
 
@@ -98,18 +93,7 @@ class Plan:
                     judged.update((experiment, algorithm) for algorithm in algorithms)
             except ValueError as error:
                 raise ValueError(f"the claim {claim} reads an {error}") from None
-        pairs = [pair for pair in self.pairs if pair in judged]
-        return [self.file(*pair, name) for pair in pairs for name in ("spec.json", "finalists.ebrl")]
-
-    def record(self, subject: str | Path) -> str:
-        """The file that describes PAIRS, a module or a Python file."""
-        return str(self.work / "records" / f"{quote(str(subject), safe='')}.txt")
-
-    def record_text(self, name: str) -> str:
-        if name == PAIRS:
-            return "\n".join(f"{each}/{algorithm} {self.experiments[each].study}" for each, algorithm in self.pairs)
-        subject = unquote(name)
-        return code_digest(Path(subject) if subject.endswith(".py") else subject)
+        return [self.file(*pair, "finalists.ebrl") for pair in self.pairs if pair in judged]
 
 
 def load_plan(home: Path, override_files: Sequence[Path] = (), arguments: Sequence[str] = ()) -> Plan:
@@ -136,7 +120,7 @@ def _out(config: Config, home: Path, is_overridden: bool) -> Path:
     real = out.resolve()
     if real == Path.cwd():
         return RESULTS / "custom" if is_overridden else Path()
-    taken = [*map(Path, OUTPUTS), *(RESULTS / name for name in INTERMEDIATE), CACHE]
+    taken = [*map(Path, OUTPUTS), *(RESULTS / name for name in INTERMEDIATE), CACHE, MARKS]
     if real in (RESULTS.resolve(), home.resolve()) or any(real.is_relative_to(t.resolve()) for t in taken):
         place = config.place("out")
         raise ValueError(f"{place}: {out} belongs to the published run; choose a folder such as results/mine")

@@ -3,7 +3,6 @@
 import fcntl
 import gc
 import os
-import shlex
 import sys
 import threading
 import traceback
@@ -12,8 +11,6 @@ from pathlib import Path
 
 LOCK = Path("results/.lock")
 LEADER = "EBRL_WORKFLOW_HOST"  # a cluster's nodes may not see each other's locks, so jobs elsewhere ignore it
-# In a rule, `python` is this interpreter, whatever the PATH. -P keeps the working directory from hiding its modules.
-SHELL_PREFIX = f'set -euo pipefail; python() {{ {shlex.quote(sys.executable)} -P "$@"; }}; '
 
 
 def lock_folder() -> None:

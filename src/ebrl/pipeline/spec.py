@@ -63,7 +63,6 @@ class Spec(Model):
     finalist_runs: int
     varied: Varied | None = None
     baselines: dict[str, Rule] = Field(default_factory=dict)
-    among: list[str] = Field(default_factory=list)  # the algorithms that run, so that dropping one reaches the figures
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -71,7 +70,12 @@ class Spec(Model):
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.model_dump(exclude={"among", "baselines"}))
+        return digest_of(self.model_dump(exclude={"baselines"}))
+
+    @property
+    def configuration(self) -> str:
+        """The digest of what the user configured, which unlike `digest` is the same under any code."""
+        return digest_of(self.model_dump(exclude={"code", "jobs_code", "base", "baselines"}))
 
     def text(self) -> str:
         return to_json(self.model_dump(), indent=1)
@@ -83,11 +87,18 @@ class Spec(Model):
 
     def tuning_protocol(self) -> Protocol:
         evaluations = min(self.scored.evaluations, CURVE_POINTS) if self.race and self.race.margin else 1
-        return self.scored.changed(evaluations=evaluations, evaluation=self.scored.evaluation | {"at_start": False})
+        evaluation = self.scored.evaluation | {"at_start": False, "only": self.score}
+        return self.scored.changed(evaluations=evaluations, evaluation=evaluation)
 
     def final_protocol(self) -> Protocol:
         scored, length = self.scored, self.longer or self.scored.length
         return scored.changed(**{scored.unit: length}, evaluations=scored.evaluations * length // scored.length)
+
+    def finalist_protocol(self) -> Protocol:
+        """Where the score is an exact value, the claims read nothing else, so no episodes are played."""
+        final = self.final_protocol()
+        is_exact = self.score.startswith("exact_")
+        return final.changed(evaluation=final.evaluation | {"only": self.score}) if is_exact else final
 
     def finalist_seeds(self, place: int) -> list[int]:
         """The winner, at place 0, begins with its final runs. All others lie far from any tuning seed."""

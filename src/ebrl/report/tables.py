@@ -54,9 +54,10 @@ def finalists(results: Results) -> pd.DataFrame:
     rows = []
     for experiment, algorithm in results.pairs:
         best = results.best(experiment, algorithm)
+        configuration = results.spec(experiment, algorithm).configuration
         for place, given in enumerate([best["given"], *best["runners_up"]], start=1):
-            rows.append([experiment, algorithm, place, spelled(dict(sorted(given.items())))])
-    return pd.DataFrame(rows, columns=["experiment", "algorithm", "finalist", "settings"])
+            rows.append([experiment, algorithm, place, spelled(dict(sorted(given.items()))), configuration])
+    return pd.DataFrame(rows, columns=["experiment", "algorithm", "finalist", "settings", "configuration"])
 
 
 def final_scores(results: Results) -> pd.DataFrame:

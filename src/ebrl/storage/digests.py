@@ -5,15 +5,14 @@ import inspect
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from ebrl.kernels import build
-from ebrl.storage.imports import closure
+from ebrl.storage.imports import closure, source_of
 from ebrl.storage.values import to_json
 
 PLAIN = (bool, int, float, str, bytes, type(None))
@@ -24,55 +23,53 @@ def digest_of(value: Any) -> str:
 
 
 def code_digest(*starts: object) -> str:
-    """Of all that these import. Each is a module's name, a file, a class, a function, or data that holds such."""
+    """Of all that these import. Each is a module's name, a file, a class, a function, or data that holds such.
+
+    Raises:
+        ValueError: There is no module of such a name.
+    """
     places = [start for start in starts if isinstance(start, str | Path)]
-    facts = [_facts(start, places, ()) for start in starts if not isinstance(start, str | Path)]
+    for name in places:
+        if isinstance(name, str) and name not in sys.modules:
+            source_of(name)
+    facts = [_facts(start, places) for start in starts if not isinstance(start, str | Path)]
     files, libraries = closure(places)
     return digest_of([sorted(files.values()), libraries, facts, build.recipe(), sys.version_info[:2]])
 
 
-def _facts(thing: Any, places: list[str | Path], within: tuple[int, ...]) -> Any:
-    """What tells it from others of the same file, or of none, as in a notebook. Adds its files to `places`."""
+def _facts(thing: Any, places: list[str | Path]) -> Any:
+    """Returns what tells it from others of the same file, or of none, as in a notebook. Adds its files to `places`."""
+    if isinstance(thing, np.ndarray | np.generic):
+        return repr(thing.tolist())
     if isinstance(thing, PLAIN):
         return repr(thing)
-    if id(thing) in within:
-        return None
-
-    def of(parts: Any) -> list[Any]:
-        return [_facts(part, places, (*within, id(thing))) for part in parts]
-
-    if isinstance(thing, list | tuple | Mapping):
-        return of(thing.items() if isinstance(thing, Mapping) else thing)
     if isinstance(thing, partial):
-        return of([thing.func, thing.args, thing.keywords])
-    if isinstance(thing, property):
-        return of([thing.fget])
-    if isinstance(thing, np.ndarray | np.generic):
-        return of([thing.tolist()])
-    if isinstance(thing, CodeType):
-        return [thing.co_code.hex(), thing.co_names, of(thing.co_consts)]
+        return _facts([thing.func, thing.args, thing.keywords], places)
+    if isinstance(thing, list | tuple | Mapping):
+        return [_facts(part, places) for part in (thing.items() if isinstance(thing, Mapping) else thing)]
     if not (inspect.isclass(thing) or inspect.isfunction(thing)):
-        return of([getattr(thing, "__func__", None) or type(thing)])
+        return _facts(getattr(thing, "__func__", None) or getattr(thing, "fget", None) or type(thing), places)
 
     module = sys.modules.get(thing.__module__)
-    file = Path(getattr(module, "__file__", None) or "")
-    is_imported = getattr(module, "__spec__", None) is not None and thing.__module__ != "__main__"
-    path = thing.__qualname__.split(".")
-    places += [thing.__module__] if is_imported else [file] if file.is_file() else []
-    if (
-        is_imported and reduce(lambda outer, name: getattr(outer, name, None), path, module) is thing
-    ):  # its file says it all
-        return [thing.__module__, thing.__qualname__]
-    if inspect.isclass(thing):
+    if getattr(module, "__spec__", None) is not None and thing.__module__ != "__main__":
+        places.append(thing.__module__)
+        if "<" not in thing.__qualname__:  # neither a lambda nor local, so its file says it all
+            return [thing.__module__, thing.__qualname__]
+    elif (file := Path(getattr(module, "__file__", None) or "")).is_file():
+        places.append(file)
+    if inspect.isclass(thing):  # a notebook keeps the source of functions only
         members = {name: value for name, value in vars(thing).items() if name == "__init__" or name[:2] != "__"}
-        return [thing.__qualname__, of(thing.__bases__), of(members.items())]
+        return [thing.__qualname__, _facts([thing.__bases__, members], places)]
     used = inspect.getclosurevars(thing)
-    constants = {name: value for name, value in {**used.globals, **used.nonlocals}.items() if _is_fixed(value)}
-    return of([thing.__code__, thing.__defaults__, sorted(constants.items())])
+    constants = {name: value for name, value in {**used.globals, **used.nonlocals}.items() if isinstance(value, PLAIN)}
+    return [thing.__qualname__, _source(thing), _facts([thing.__defaults__, sorted(constants.items())], places)]
 
 
-def _is_fixed(value: Any) -> bool:
-    return isinstance(value, (*PLAIN, tuple)) or inspect.isclass(value) or inspect.isfunction(value)
+def _source(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except OSError:  # typed at Python's prompt
+        return ""
 
 
 def files_digest(options: Any) -> str:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import metadata
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,19 @@ class Closure(NamedTuple):
     libraries: dict[str, str]  # and their versions
 
 
+def source_of(module: str) -> Path:
+    """Returns the file of one of our modules, or of a user's. Raises ValueError if there is no such module."""
+    top, *parts = module.split(".")
+    spec = None if top == "ebrl" else _top_spec(top)
+    if spec and not parts and spec.origin:
+        return Path(spec.origin)
+    folders = [PACKAGE] if top == "ebrl" else list(map(Path, (spec and spec.submodule_search_locations) or []))
+    files = [file for folder in folders for file in _module_files(folder.joinpath(*parts))]
+    if not files:
+        raise ValueError(f"there is no module {module}")
+    return files[0]
+
+
 def closure(starts: Iterable[str | Path]) -> Closure:
     """Starts are files, or the names of modules."""
     found, waiting, seen = Closure({}, {}), list(starts), set()
@@ -29,9 +42,9 @@ def closure(starts: Iterable[str | Path]) -> Closure:
             continue
         seen.add(start)
         if isinstance(start, Path):
-            source = _read(start, start.stat().st_mtime_ns)
+            source = _read(start, start.stat().st_ctime_ns)
             found.files[start] = source.code
-            waiting += (_absolute(name, start) for name in source.imports)
+            waiting += (each for name in source.imports for each in _located(name, start))
             waiting += (file for name in source.headers for file in _headers(name, start))
         elif (top := start.partition(".")[0]) == "ebrl":
             waiting += _our_files(PACKAGE, start)
@@ -44,21 +57,26 @@ def closure(starts: Iterable[str | Path]) -> Closure:
 
 
 @cache
-def _read(path: Path, _modified: int) -> Source:
-    if path.suffix not in (*SUFFIXES, ".h"):  # a user's compiled module
-        return Source(path.read_bytes().hex(), [], [])
+def _read(path: Path, _changed: int) -> Source:
     # A result depends on its own entry in a catalogue, and on no other.
     return read_source(path, without_tables=path.name == "catalogue.py" and path.is_relative_to(PACKAGE))
 
 
-def _absolute(name: str, file: Path) -> str:
+def _located(name: str, file: Path) -> Iterable[str | Path]:
+    """Finds a relative import by its path, since a folder needs no `__init__.py` to be a package."""
     if not name.startswith("."):
-        return name
-    package = file.parents[len(name) - len(name.lstrip(".")) - 1]
-    root = package.parent
-    while (root / "__init__.py").is_file():
-        root = root.parent
-    return ".".join([*package.relative_to(root).parts, name.lstrip(".")])
+        return [name]
+    package = file.absolute().parents[len(name) - len(name.lstrip(".")) - 1]
+    return _files_on_the_way(package, name.lstrip(".").split("."))
+
+
+def _module_files(stem: Path) -> list[Path]:
+    candidates = [*(Path(f"{stem}{suffix}") for suffix in (*SUFFIXES, *EXTENSION_SUFFIXES)), stem / "__init__.py"]
+    return [path for path in candidates if path.is_file()]
+
+
+def _files_on_the_way(package: Path, parts: list[str]) -> list[Path]:
+    return [file for count in range(len(parts) + 1) for file in _module_files(package.joinpath(*parts[:count]))]
 
 
 def _headers(name: str, file: Path) -> list[Path]:
@@ -84,14 +102,12 @@ def _top_spec(name: str) -> ModuleSpec | None:
         return None
 
 
-def _user_files(spec: ModuleSpec | None, name: str) -> Iterator[Path]:
+def _user_files(spec: ModuleSpec, name: str) -> Iterator[Path]:
     """The module, and the packages on the way to it. Nothing is imported."""
-    parts = name.split(".")[1:]
-    while spec:
-        if spec.has_location and spec.origin and Path(spec.origin).is_file():
-            yield Path(spec.origin)
-        folders = list(spec.submodule_search_locations or [])
-        spec = PathFinder.find_spec(parts.pop(0), folders) if parts and folders else None
+    if spec.has_location and spec.origin and Path(spec.origin).is_file():
+        yield Path(spec.origin)
+    for folder in spec.submodule_search_locations or []:
+        yield from _files_on_the_way(Path(folder), name.split(".")[1:])
 
 
 @cache
@@ -101,9 +117,14 @@ def _library_version(top: str, place: str) -> str | None:
         return None
     namesakes = list(metadata.distributions(name=top))[:1]  # usually there is one, which saves a slow search
     libraries = namesakes or [metadata.distribution(name) for name in _providers().get(top, [])]
-    if not libraries or any(library.read_text("direct_url.json") for library in libraries):
+    if not libraries or any(map(_is_local, libraries)):
         return None
     return " ".join(sorted({library.version for library in libraries}))
+
+
+def _is_local(library: metadata.Distribution) -> bool:
+    """Conda's packages also name the folder that they were built in."""
+    return bool(library.read_text("direct_url.json")) and (library.read_text("INSTALLER") or "").strip() != "conda"
 
 
 _providers = cache(metadata.packages_distributions)

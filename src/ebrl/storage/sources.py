@@ -1,6 +1,7 @@
 """Reads a source file for what it does and what it imports. Comments, docstrings and line ends are left out."""
 
 import ast
+import hashlib
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ _HEADER = re.compile(r'''(?:cdef extern from|\#include) +"([^"]+)"''')
 
 
 class Source(NamedTuple):
-    code: str
+    code: str  # its digest
     imports: list[str]  # dotted names, which may be relative, and may end in a name that is no module's
     headers: list[str]
 
@@ -25,6 +26,8 @@ def read_source(path: Path, without_tables: bool = False) -> Source:
     """`without_tables` also leaves out a Python file's constant dictionaries."""
     if path.suffix == ".py":
         return _python(ast.parse(path.read_bytes(), path), without_tables)
+    if path.suffix not in (".pyx", ".pxd", ".h"):  # a user's compiled module
+        return Source(_digest(path.read_bytes().hex()), [], [])
     text = path.read_text(encoding="utf-8")
     for remarks in (_C_TEXT_OR_COMMENT,) if path.suffix == ".h" else (_TEXT_OR_COMMENT, _DOCSTRING):
         text = remarks.sub(lambda found: found[1] or "", text)
@@ -35,7 +38,11 @@ def read_source(path: Path, without_tables: bool = False) -> Source:
         if name.strip()
     ]
     lines = (" ".join(line.split()) if path.suffix == ".h" else line.rstrip() for line in text.splitlines())
-    return Source("\n".join(filter(None, lines)), imports, _HEADER.findall(text))
+    return Source(_digest("\n".join(filter(None, lines))), imports, _HEADER.findall(text))
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def _python(tree: ast.Module, without_tables: bool) -> Source:
@@ -52,7 +59,7 @@ def _python(tree: ast.Module, without_tables: bool) -> Source:
             case ast.Module(body=body) | ast.ClassDef(body=body) | ast.FunctionDef(body=body):
                 body[:] = [each for each in body if not _is_remark(each)]
         nodes += ast.iter_child_nodes(node)
-    return Source(ast.dump(tree), imports, [])
+    return Source(_digest(ast.dump(tree)), imports, [])
 
 
 def _is_remark(statement: ast.stmt) -> bool:

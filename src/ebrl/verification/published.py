@@ -9,7 +9,7 @@ import pandas as pd
 from ebrl.spaces.interface import Array
 
 PAIR = ["experiment", "algorithm"]
-TEXT = dict.fromkeys([*PAIR, "value", "weights", "settings"], str)
+TEXT = dict.fromkeys([*PAIR, "value", "weights", "settings", "configuration"], str)
 ROUNDING = 2e-5  # the tables keep six digits
 
 

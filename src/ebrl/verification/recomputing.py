@@ -24,6 +24,15 @@ def coverage(plan: Plan, published: Published) -> Iterator[str]:
             yield f"final_scores.csv: {'/'.join(pair)} does not have the configured seeds"
 
 
+def configuration(plan: Plan, published: Published) -> Iterator[str]:
+    """Training again cannot show this, since it takes its settings from the tables."""
+    winners = published.table("finalists").query("finalist == 1")
+    for row in winners.itertuples():
+        spec = plan.specs.get((row.experiment, row.algorithm))
+        if spec and getattr(row, "configuration", None) != spec.configuration:
+            yield f"{row.file}: {row.experiment}/{row.algorithm} was run under another configuration"
+
+
 def performance(plan: Plan, published: Published) -> Iterator[str]:
     rows = published.table("final_performance").set_index([*PAIR, "metric"])
     for pair, runs in published.scores.items():
@@ -100,6 +109,7 @@ def figures(plan: Plan, published: Published) -> Iterator[str]:
 
 
 CHECKS = {
+    "the configuration is the present one": configuration,
     "every configured run is listed": coverage,
     "means and intervals": performance,
     "winners and their scores": selection,

@@ -1,0 +1,31 @@
+"""What `python` means in a rule: `launcher.py SOCKETS ARGUMENT ...` hands the job to a warm server and waits for it.
+
+It is run by its path and imports next to nothing, so that it starts in milliseconds.
+"""
+
+import marshal
+import os
+import socket
+import sys
+
+TRAINING = "ebrl.pipeline.jobs"
+
+
+def main(sockets: str, *arguments: str) -> None:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "-m"):
+        os.execv(sys.executable, [sys.executable, "-P", *arguments])
+    connection = socket.socket(socket.AF_UNIX)
+    server = "training" if TRAINING in arguments[:2] else "reporting"
+    if not sockets or connection.connect_ex(os.path.join(sockets, server)):  # as on a cluster's node
+        os.execv(sys.executable, [sys.executable, "-P", "-m", "ebrl.pipeline.running", *arguments])
+    socket.send_fds(connection, [b"."], [0, 1, 2])
+    connection.sendall(marshal.dumps((arguments, dict(os.environ))))
+    try:
+        status = connection.recv(1)
+    except KeyboardInterrupt:
+        sys.exit("Interrupted")
+    sys.exit(status[0] if status else "Error: the job ended without an answer: it crashed, or ran out of memory")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,118 @@
+"""Servers that import the libraries once and fork for each job, since most jobs are shorter than their imports.
+
+Training has a server of its own, which keeps pandas and Matplotlib out of its memory.
+"""
+
+import atexit
+import gc
+import marshal
+import os
+import select
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from ebrl.pipeline import launcher
+from ebrl.pipeline.observing import OBSERVER
+from ebrl.pipeline.running import run
+from ebrl.storage.digests import code_digest
+
+PRELOADED = {"training": [launcher.TRAINING], "reporting": ["ebrl.report.figure_data.curves", "ebrl.report.draw"]}
+
+
+def shell_prefix(sockets: str = "") -> str:
+    """Returns shell code after which `python` is this interpreter, whatever the PATH, and its job is observed."""
+    command = shlex.join([sys.executable, "-I", "-S", launcher.__file__, sockets])
+    return f'set -euo pipefail; python() {{ {command} "$@"; }}; '
+
+
+def start_servers() -> str:
+    """Returns the folder of their sockets. They end with this process, however it ends."""
+    folder = os.path.relpath(tempfile.mkdtemp(prefix="warm.", dir=".snakemake"))  # a socket's path must be short
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for name in PRELOADED:
+        with socket.socket(socket.AF_UNIX) as listener, suppress(OSError):  # some file systems have no sockets
+            listener.bind(os.path.join(folder, name))
+            listener.listen(socket.SOMAXCONN)
+            command = [sys.executable, "-P", "-m", __name__, name, str(listener.fileno())]
+            server = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()])
+            atexit.register(server.communicate)
+    return folder
+
+
+def serve(name: str, listener: socket.socket) -> None:
+    """Forks a job for each connection, until the standard input closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    is_warm = False
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        if not is_warm:
+            _warm_up(name)
+            is_warm = True
+        with listener.accept()[0] as connection:
+            if os.fork() == 0:
+                listener.close()
+                _run_for(connection)
+        _reap()
+    _reap()
+
+
+def _warm_up(name: str) -> None:
+    OBSERVER.start()
+    with suppress(Exception):  # each job meets the same error, and reports it in its own log
+        for module in PRELOADED[name]:
+            import_module(module)
+        if name == "training":
+            code_digest(launcher.TRAINING)  # parses the sources, which each job checks against its spec
+    gc.freeze()
+
+
+def _reap() -> None:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+def _run_for(connection: socket.socket) -> NoReturn:
+    """Takes over the launcher's streams and environment, runs its job, and sends it the exit status."""
+    status = 1
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for number, descriptor in enumerate(socket.recv_fds(connection, 1, 3)[1]):
+            os.dup2(descriptor, number)
+            os.close(descriptor)
+        arguments, environment = marshal.load(connection.makefile("rb"))
+        os.environ.clear()
+        os.environ.update(environment)
+        threading.Thread(target=_end_with_launcher, args=(connection,), daemon=True).start()
+        run(*arguments)
+        status = 0
+    except SystemExit as end:
+        print(end.code, file=sys.stderr)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        with suppress(OSError):
+            connection.send(bytes([status]))
+        os._exit(status)
+
+
+def _end_with_launcher(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.recv(1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], socket.socket(fileno=int(sys.argv[2])))

@@ -1,22 +1,21 @@
 """Which results an edit makes stale. The package's files are only read, so nothing is recompiled."""
 
-import itertools
-import os
+import linecache
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
 import ebrl
 from ebrl.kernels.levels import PACKAGE
 from ebrl.storage import imports
-from ebrl.storage.digests import files_digest
+from ebrl.storage.digests import code_digest, files_digest
 from ebrl.tasks.catalogue import TASKS, Entry
 from ebrl.training.protocol import Protocol
 
 PAIRS = [("octopus", "enatdac"), ("blocker", "enatdac"), ("blocker", "nn"), ("baird", "pgq"), ("acrobot", "gq")]
-DATES = itertools.count(1)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +34,6 @@ def edit(file, old, new):
     assert old in text
     file.parent.mkdir(exist_ok=True)
     file.write_text(text.replace(old, new, 1) if old else text + new)
-    os.utime(file, (0, next(DATES)))
 
 
 def digest(task, algorithm):
@@ -76,9 +74,9 @@ def test_an_edit_makes_just_its_dependants_stale(package, file, stale):
     ("file", "old", "new", "counts"),
     [
         ("training/batches.py", "Trains runs.", "Trains.", False),
-        ("training/batches.py", "import numpy as np\n", "import numpy as np  # why\r\n\n", False),
+        ("training/batches.py", "import math\n", "import math  # why\r\n\n", False),
         ("training/loop.pyx", "The one loop", "The loop", False),
-        ("training/loop.pyx", "Steps every unfinished", "Steps each unfinished", False),
+        ("training/loop.pyx", "Any number of runs", "Many runs", False),
         ("training/loop.pyx", "# Sums over", '# "Sums" over', False),
         ("kernels/lanes.h", "/* The sum of an array", "// why\n/* The sum of\n an array", False),
         ("training/loop.pyx", "copies of the task need", "copies # of the task need", True),
@@ -158,6 +156,29 @@ class Idle(ebrl.Learner):
 """
 
 
+def test_an_unknown_module_is_an_error():
+    for name in ("ebrl.report.jbos", "ebrl.report.jobs.tables", "no_such_module"):
+        with pytest.raises(ValueError, match=f"there is no module {name}"):
+            code_digest(name)
+
+
+def test_a_library_that_conda_installed_counts_by_its_version(tmp_path):
+    (tmp_path / "direct_url.json").write_text('{"url": "file:///build"}')
+    for installer, is_local in (("pip\n", True), ("conda", False)):
+        (tmp_path / "INSTALLER").write_text(installer)
+        assert imports._is_local(metadata.PathDistribution(tmp_path)) == is_local
+
+
+def test_relative_imports_count_in_folders_without_init(tmp_path, monkeypatch):
+    (tmp_path / "lab").mkdir()
+    edit(tmp_path / "lab/envs/prize.py", "", "from .rewards import PRIZE\nfrom .. import rules")
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in ("lab/envs/rewards.py", "lab/rules.py"):
+        before = code_digest("lab.envs.prize")
+        edit(tmp_path / name, "", "PRIZE = 1")
+        assert code_digest("lab.envs.prize") != before
+
+
 def test_a_users_helper_modules_count(tmp_path, monkeypatch):
     files = {
         "walks/__init__.py": "import gymnasium\ngymnasium.register('Walk-v0', 'walks.envs.walk:Walk')\n",
@@ -188,7 +209,9 @@ def test_the_files_that_options_name_count(tmp_path, monkeypatch):
 
 def test_any_two_learners_have_different_digests():
     def in_a_notebook(text):
-        exec(LEARNER.replace("pass", text), names := {"__name__": "__main__"})
+        cell, source = f"<cell {text}>", LEARNER.replace("pass", text)
+        linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell  # as IPython keeps it
+        exec(compile(source, cell, "exec"), names := {"__name__": "__main__"})
         return names["Idle"]
 
     def from_a_factory(rate):

@@ -97,6 +97,13 @@ def test_an_altered_table_is_named(project, name, change, named):
     assert named in ended.value.code
 
 
+@pytest.mark.parametrize(("old", "new"), [("[0.1, 0.2]", "[0.1, 0.9]"), ("evaluations: 1", "evaluations: 2")])
+def test_tables_of_another_configuration_are_named(project, old, new):
+    project.edit("config/experiments/grid.yaml", old, new)
+    with pytest.raises(SystemExit, match="grid/sarsa was run under another configuration"):
+        main()
+
+
 def test_other_bits_with_the_same_scores_agree_only_statistically(project, capsys):
     alter("final_scores", lambda table: table.assign(weights="w0"))
     main()

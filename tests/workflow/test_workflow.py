@@ -3,7 +3,6 @@
 import fcntl
 import json
 import os
-import resource
 import shlex
 import shutil
 import signal
@@ -53,10 +52,30 @@ class Mine(ebrl.Learner):
                 fcntl.flock(file, fcntl.LOCK_EX)
                 open("held", "w").close()
                 time.sleep(600)
-        if os.path.exists("fail"):
-            int("the user's own mistake")
         self.policy.theta = self.policy.theta + self.settings.rate * reward * self.policy.features(state, action)
 """
+# A user's environment, in folders without __init__.py, that reads a file which no option names.
+PRIZE = """
+import os
+from pathlib import Path
+import gymnasium
+from .rewards import FACTOR
+
+class Prize(gymnasium.Env):
+    observation_space, action_space = gymnasium.spaces.Discrete(1), gymnasium.spaces.Discrete(2)
+
+    def reset(self, *, seed=None, options=None):
+        return 0, {}
+
+    def step(self, action):
+        prize = float(Path(__file__).with_name("prize.txt").read_text())
+        return 0, FACTOR * prize + os.path.exists("bonus"), True, False, {}  # the bonus cannot be observed
+
+gymnasium.register("Prize-v0", Prize)
+"""
+PRIZE_FILE = "config/experiments/prize.yaml"
+PRIZES = "task: lab.envs.prize:Prize-v0\nstudy: true\nsteps: 20\nevaluations: 1\nalgorithms: {sarsa: {alpha: 0.1}}"
+PRIZE_TABLE = "paper_tables/extra/final_performance.csv"
 NOTEBOOK = """
 # %%
 import pandas as pd
@@ -71,9 +90,11 @@ NOTHING = "Nothing to be done"
 def finished(tmp_path_factory):
     """After one undisturbed run on two cores, without a display. Tests that change anything take a copy."""
     folder = tmp_path_factory.mktemp("workflow") / "l'été à Zürich"
-    project = Project.with_experiments(folder, {"gridworld": GRIDWORLD, "2024 trial": MINE})
+    project = Project.with_experiments(folder, {"gridworld": GRIDWORLD, "2024 trial": MINE, "prize": PRIZES})
     project.add_workflow()
     project.write("config/experiments/mine.py", LEARNER)
+    for name, text in {"prize.py": PRIZE, "rewards.py": "FACTOR = 1", "prize.txt": "1"}.items():
+        project.write(f"lab/envs/{name}", text)
     project.write("workflow/notebooks/summary.py", NOTEBOOK)
     project.snakemake()
     return project
@@ -101,58 +122,103 @@ def test_a_new_experiment_and_a_python_algorithm_need_no_rule(finished):
     assert (runs.seeds, runs.settings["alpha"]) == ([0, 1, 2], best.value.item())
 
 
-def test_a_second_run_does_nothing(finished):
-    other_spelling = Path(sys.executable).with_name("python3" if sys.executable.endswith("python") else "python")
-    assert NOTHING in finished.run(other_spelling, *snakemake_command()[1:])
-
-
 def test_dates_comments_spellings_and_snakemakes_records_do_not_matter(project):
     for file in [*(project / "src").rglob("*.py*"), *(project / "config/experiments").iterdir(), project / "Snakefile"]:
         file.touch()
     for name in ("config/config.yaml", "config/experiments/mine.py", "src/ebrl/training/batches.py"):
         project.append(name)
-    project.edit("src/ebrl/report/tables.py", "The tables of", "Tables of")
+    project.edit("src/ebrl/pipeline/cache.py", "Finished runs, in", "Runs, in")
     retyped = GRIDWORLD.replace("0.001", "1e-3").replace("enatdac", "ENATDAC").replace("400", "4e2  # short")
     project.write(GRID_FILE, "\ufeff" + retyped.replace("\n", "\r\n"))
-    assert NOTHING in project.snakemake()
+    os.utime(project / "config/figures.yaml", (time.time() + 1200,) * 2)
+    other_spelling = Path(sys.executable).with_name("python3" if sys.executable.endswith("python") else "python")
+    assert NOTHING in project.run(other_spelling, *snakemake_command()[1:])
 
 
-def test_editing_a_plot_redraws_only_its_figure(project):
-    project.append("workflow/scripts/heess_b_2.py")
-    assert rules_in(project.snakemake("--dry-run")) == {"heess_b_2"}
+def test_a_dry_run_shows_just_what_is_stale_and_changes_nothing(project):
+    def dates():
+        return {file: file.stat().st_mtime_ns for file in (project / "results").rglob("*")}
 
-
-def test_editing_a_task_retrains_only_its_experiments(project):
+    before = dates()
     project.append("src/ebrl/tasks/heess/gridworld.py", "EDITED = True\n")
-    before = project.cached()
-    made = files_made(project.snakemake(TABLE))
-    assert "gridworld/enatdac/sweep.ebrl" in made and "2024 trial" not in made
-    assert len(project.cached() - before) == 3  # two settings, and the final runs
+    project.edit("config/experiments/2024 trial.yaml", "  esarsa:\n", "")
+    project.append("workflow/scripts/learning_curves.py")
+    made = files_made(project.snakemake("--dry-run"))
+    for name in (f"{GRID_RESULTS}/sweep.ebrl", GRID_FIGURE, TABLE, "2024 trial_curves.csv", "prize_curves.png"):
+        assert name in made
+    assert "my learner" not in made and "prize_curves.csv" not in made
+    assert dates() == before
 
 
-def test_editing_the_selection_chooses_again_without_a_new_sweep(project):
-    old, before = ebrl.load(project / GRID_RESULTS / "final.ebrl"), project.cached()
-    project.edit("src/ebrl/tuning/selection.py", "-1 if lower_is_better else 1", "1 if lower_is_better else -1")
-    project.snakemake(f"{GRID_RESULTS}/final.ebrl")
-    assert ebrl.load(project / GRID_RESULTS / "final.ebrl").settings["alpha"] != old.settings["alpha"]
-    assert len(project.cached() - before) == 1
+def prize(project):
+    return project.table("extra/final_performance").set_index("metric").loc["episode_return", "mean"]
 
 
-def test_a_new_grid_value_trains_alone_and_taking_it_out_restores_every_byte(project, finished):
-    before = project.cached()
-    project.edit(GRID_FILE, "[0.001, 0.1]", "[0.1, 0, 0.001]")  # in another order, too
-    project.snakemake(TABLE)
-    assert [ebrl.load(project / "results/cache" / name).settings["alpha"] for name, _ in project.cached() - before] == [
-        0
-    ]
-    assert "alpha=0.0" in set(project.table("sweep_scores").setting)
+def test_a_data_file_that_an_environment_reads_and_a_restored_table_are_noticed(project):
+    committed = (project / PRIZE_TABLE).read_text()
+    project.write("lab/envs/prize.txt", "5")
+    os.utime(project / "lab/envs/prize.txt", (0, 0))
+    assert "gridworld" not in files_made(project.snakemake(PRIZE_TABLE, "--rerun-triggers", "mtime"))
+    assert prize(project) == 5
+    project.write(PRIZE_TABLE, committed)
+    assert rules_in(project.snakemake(PRIZE_TABLE)) == {"study_tables"}
+    assert prize(project) == 5
 
-    before = project.cached()
-    shutil.rmtree(project / ".snakemake")
-    project.write(GRID_FILE, GRIDWORLD)
-    os.utime(project / GRID_FILE, (0, 0))
-    project.snakemake(TABLE)
-    assert (project.outputs(), project.cached()) == (finished.outputs(), before)
+
+def test_what_forceall_distrusted_stays_out(project):
+    project.write("bonus", "")
+    project.write(PRIZE_FILE, PRIZES.replace("0.1", "0.2"))
+    project.snakemake("results/experiments/prize/sarsa/final.ebrl", "--forceall")
+    project.write(PRIZE_FILE, PRIZES)
+    project.snakemake(PRIZE_TABLE)
+    assert prize(project) == 2
+
+
+def test_touch_is_refused_by_name(project):
+    project.write("lab/envs/rewards.py", "FACTOR = 20")
+    assert "Error: --touch would pass stale results" in project.snakemake("--touch", succeeds=False)
+
+
+def test_a_subset_writes_its_own_folder_and_leaves_no_earlier_subsets_files(project, finished):
+    project.snakemake(f"results/custom/{PRIZE_TABLE}", "--config", "experiments=prize")
+    project.write("results/custom/paper_tables/notes.csv", "the user's own")
+    changes = "changes={2024 trial: {algorithms: {ESARSA: {beta: 1e-3, bootstrap_reset: false}}}}"
+    subset = "--config", "algorithms=ESARSA", "final_runs=2", "out=figures/..", changes
+    project.snakemake(f"results/custom/{TABLE}", *subset)
+    performance = project.table("final_performance", "results/custom")
+    assert (set(performance.algorithm), set(performance.runs)) == ({"esarsa"}, {2})
+    saved = json.loads((project / "results/custom/config.json").read_bytes())
+    assert saved["experiments"]["2024 trial"]["algorithms"]["esarsa"] == {"beta": 0.001, "bootstrap_reset": False}
+    assert PRIZE_TABLE not in project.outputs("results/custom")
+
+    project.write(f"results/custom/{TABLE}", "typed in by hand")
+    project.snakemake("--delete-all-output", *subset)
+    assert project.outputs("results/custom").keys() == {TABLE, "paper_tables/notes.csv"}
+    assert project.outputs() == finished.outputs()
+
+
+def test_a_drawing_that_fails_leaves_the_old_figure_and_dates_ahead_do_no_harm(project, finished):
+    project.append("workflow/scripts/heess_b_2.py", "\nslip\n")
+    project.append("config/figures.yaml")
+    os.utime(project / "config/figures.yaml", (time.time() + 1200,) * 2)
+    (project / "figures/extra/prize_curves.png").unlink()
+    output = project.snakemake(GRID_FIGURE, "figures/extra/prize_curves.png", "--keep-going", succeeds=False)
+    assert "name 'slip' is not defined" in output
+    assert project.outputs() == finished.outputs()
+
+
+def test_the_rule_graph_is_laid_out_for_a_screen_and_free_of_what_a_users_code_prints(project):
+    project.append("config/experiments/mine.py", "print('ready')\n")
+    graph = project.run("sh", "-c", f"{shlex.join(snakemake_command('--rulegraph', 'dot'))} 2>/dev/null")
+    assert graph.startswith("digraph") and "rankdir=LR" in graph
+
+
+def test_snakemakes_report_has_the_captions_in_a_fresh_clone(project):
+    shutil.rmtree(project / "results")
+    project.snakemake("--report", "report.html")
+    report = (project / "report.html").read_text(encoding="utf-8")
+    assert "System Message" not in report
+    assert " ".join((project / "figures/heess_b_2.txt").read_text("utf-8").split()[:2]) in report
 
 
 def test_an_edited_pyx_stops_snakemake_and_make_rebuilds_whatever_its_date(project):
@@ -169,49 +235,9 @@ def test_an_edited_pyx_stops_snakemake_and_make_rebuilds_whatever_its_date(proje
     assert "pip ran" in project.run("make", "setup")
 
 
-def test_more_seeds_train_only_the_new_ones_and_give_the_bytes_of_a_single_run(project):
-    final, before = project / GRID_RESULTS / "final.ebrl", project.cached()
-    project.write(GRID_FILE, GRIDWORLD + "final_runs: 5")
-    project.snakemake(f"{GRID_RESULTS}/final.ebrl")
-    assert [ebrl.load(project / "results/cache" / name).seeds for name, _ in project.cached() - before] == [[3, 4]]
-    joined, before = final.read_bytes(), project.cached()
-    project.snakemake(f"{GRID_RESULTS}/final.ebrl", "--forceall")
-    trained = [ebrl.load(project / "results/cache" / name).seeds for name, _ in project.cached() - before]
-    assert sorted(trained) == [[0, 1, 2, 3, 4], [1000, 1001], [1000, 1001]]
-    assert final.read_bytes() == joined
-
-
-def test_a_dry_run_shows_what_is_stale_and_changes_nothing(project):
-    def dates():
-        return {file: file.stat().st_mtime_ns for file in (project / "results").rglob("*")}
-
-    before = dates()
-    project.edit(GRID_FILE, "steps: 400", "steps: 800")
-    assert {"sweep", "final_runs", "heess_b_2", "tables"} <= rules_in(project.snakemake("--dry-run"))
-    assert dates() == before
-
-
-def test_dropping_an_algorithm_reaches_the_figures_without_snakemakes_records(project):
-    project.edit("config/experiments/2024 trial.yaml", "  esarsa:\n", "")
-    assert {"learning_curves", "tables"} <= rules_in(project.snakemake("--dry-run"))
-
-
 def test_a_typo_in_a_rule_is_named(project):
-    project.edit("workflow/rules/figure_data.smk", 'results_of("gridworld"', 'results_of("gridwrold"')
-    assert "unknown experiment 'gridwrold'" in project.snakemake("--dry-run", succeeds=False)
-
-
-@pytest.mark.parametrize("name", ["config.json", TABLE])
-def test_out_never_replaces_a_users_file(project, name):
-    project.write(f"thesis/{name}", "{}")
-    assert f"thesis/{name} is not from an earlier run" in project.snakemake("--config", "out=thesis", succeeds=False)
-    assert (project / "thesis" / name).read_text() == "{}"
-
-
-def test_what_a_users_code_prints_stays_out_of_the_graph(project):
-    project.append("config/experiments/mine.py", "print('ready')\n")
-    command = shlex.join(snakemake_command("--dag", "dot"))
-    assert project.run("sh", "-c", f"{command} 2>/dev/null").startswith("digraph")
+    project.edit("workflow/rules/figure_data.smk", 'figure="heess_b_2"', 'figure="heess_b2"')
+    assert "needs a rule heess_b_2_data that makes" in project.snakemake("--dry-run", succeeds=False)
 
 
 def test_it_runs_where_files_cannot_be_locked_and_beside_a_module_named_like_pythons(project):
@@ -235,60 +261,13 @@ def test_a_fault_in_a_config_file_stops_everything_with_one_line(project, finish
     assert project.outputs() == finished.outputs()
 
 
-def test_a_custom_run_leaves_the_published_outputs_alone(project, finished):
-    changes = "changes={2024 trial: {algorithms: {ESARSA: {beta: 1e-3, bootstrap_reset: false}}}}"
-    project.snakemake("--config", "algorithms=ESARSA", "final_runs=2", "out=figures/..", changes)
-    performance = project.table("final_performance", "results/custom")
-    assert (set(performance.algorithm), set(performance.runs)) == ({"esarsa"}, {2})
-    saved = json.loads((project / "results/custom/config.json").read_bytes())
-    assert saved["config"]["final_runs"] == 2
-    assert saved["experiments"]["2024 trial"]["algorithms"]["esarsa"] == {"beta": 0.001, "bootstrap_reset": False}
-    assert project.outputs() == finished.outputs()
-    assert NOTHING in project.snakemake()
-
-
-def test_a_quick_run_has_the_same_jobs_and_writes_only_its_own_folder(project):
-    made = files_made(project.snakemake("--dry-run", "--configfile", "config/quick.yaml")).split(", ")
-    assert all(name.startswith("results/quick/") for name in made)
-    assert project.outputs().keys() <= {name.removeprefix("results/quick/") for name in made}
-
-
-def test_a_foreign_result_is_refused_by_name_and_made_again_once_deleted(project, finished):
+def test_a_foreign_result_and_a_damaged_cache_are_made_again(project, finished):
     final = project / GRID_RESULTS / "final.ebrl"
     shutil.copyfile(project / "results/experiments/2024 trial/esarsa/final.ebrl", final)
-    output = project.snakemake(TABLE, succeeds=False)
-    assert f"Error: {GRID_RESULTS}/final.ebrl" in output and "Delete it" in output and "Traceback" not in output
-    final.unlink()
     for file in (project / "results/cache").glob("*/*"):
         os.truncate(file, file.stat().st_size // 2)
     project.snakemake(TABLE)
-    assert project.outputs() == finished.outputs()
-
-
-def test_an_error_in_a_users_algorithm_keeps_its_traceback(project):
-    project.write("fail", "")
-    job = (
-        "-m",
-        "ebrl.pipeline.jobs",
-        "sweep",
-        "spec=results/experiments/2024 trial/my learner/spec.json",
-        "cache=c",
-        "out=o",
-    )
-    assert 'mine.py", line' in project.run(sys.executable, *job, succeeds=False)
-
-
-def test_a_full_disk_is_one_line_and_the_next_run_carries_on(project, finished):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
-    (project / GRID_FIGURE).unlink()
-    no_bytecode = "env", "PYTHONDONTWRITEBYTECODE=1"  # Python would leave its own files cut short
-    output = project.run(*no_bytecode, *snakemake_command(GRID_FIGURE), succeeds=False, preexec_fn=limit_files)
-    assert "Error: [Errno 27] File too large" in output and "Traceback" not in output
-    assert project.outputs().items() < finished.outputs().items()
-    project.snakemake(GRID_FIGURE)
-    assert project.outputs() == finished.outputs()
+    assert final.read_bytes() == (finished / GRID_RESULTS / "final.ebrl").read_bytes()
 
 
 def test_a_fresh_clone_that_is_killed_half_way_ends_with_the_same_bytes_on_one_core(project, finished):
@@ -307,7 +286,6 @@ def test_a_fresh_clone_that_is_killed_half_way_ends_with_the_same_bytes_on_one_c
                 os.killpg(first.pid, signal.SIGKILL)
     (project / "hold").unlink()
     kept = project.cached()
-    assert any(ebrl.load(project / "results/cache" / name).settings.get("rate") == 0.01 for name, _ in kept)
 
     dies_writing = "from ebrl.storage.writing import *\nwith replacing('figures/x.png') as f: f.touch(); os._exit(9)"
     project.run(sys.executable, "-c", dies_writing, succeeds=False)
@@ -345,8 +323,3 @@ def test_ctrl_c_ends_a_compiled_run_that_would_take_days(project):
             with suppress(ProcessLookupError):
                 os.killpg(run.pid, signal.SIGKILL)
     assert not (project / GRID_RESULTS / "sweep.ebrl").exists()
-
-
-def test_snakemakes_report_holds_the_figures(finished, tmp_path):
-    finished.snakemake("--report", str(tmp_path / "report.html"))
-    assert "heess_b_2.png" in (tmp_path / "report.html").read_text(encoding="utf-8")

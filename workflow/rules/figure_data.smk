@@ -130,7 +130,9 @@ use rule learning_curves_data as lehnert_4_2_data with:
 
 use rule learning_curves_data as lehnert_4_3_data with:
     input:
-        results=judged_results_of("acrobot_author_stated", "acrobot_author", without=["q_max", "pgq_printed", "greedy_gq"]),
+        results=judged_results_of(
+            "acrobot_author_stated", "acrobot_author", without=["q_max", "pgq_printed", "greedy_gq"]
+        ),
         sources=SOURCE_TABLES,
         code=code_of("ebrl.replication.figure_data"),
     pathvars:

@@ -53,7 +53,7 @@ def _facts(thing: Any, places: list[str | Path]) -> Any:
     module = sys.modules.get(thing.__module__)
     if getattr(module, "__spec__", None) is not None and thing.__module__ != "__main__":
         places.append(thing.__module__)
-        if "<" not in thing.__qualname__:  # neither a lambda nor local, so its file says it all
+        if getattr(module, thing.__qualname__, None) is thing:  # its file says it all
             return [thing.__module__, thing.__qualname__]
     elif (file := Path(getattr(module, "__file__", None) or "")).is_file():
         places.append(file)

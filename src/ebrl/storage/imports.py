@@ -42,7 +42,8 @@ def closure(starts: Iterable[str | Path]) -> Closure:
             continue
         seen.add(start)
         if isinstance(start, Path):
-            source = _read(start, start.stat().st_ctime_ns)
+            status = start.stat()
+            source = _read(start, status.st_ctime_ns, status.st_size)
             found.files[start] = source.code
             waiting += (each for name in source.imports for each in _located(name, start))
             waiting += (file for name in source.headers for file in _headers(name, start))
@@ -57,7 +58,7 @@ def closure(starts: Iterable[str | Path]) -> Closure:
 
 
 @cache
-def _read(path: Path, _changed: int) -> Source:
+def _read(path: Path, _changed: int, _size: int) -> Source:
     # A result depends on its own entry in a catalogue, and on no other.
     return read_source(path, without_tables=path.name == "catalogue.py" and path.is_relative_to(PACKAGE))
 

@@ -1,10 +1,11 @@
 """`python -m ebrl.verification [CONFIGFILE ...]`, in the folder of a finished run. Exits with 1 on any mismatch."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+
+from snakemake.utils import available_cpu_count
 
 from ebrl.config.yaml_files import parse_yaml
 from ebrl.pipeline.plan import Plan, load_plan
@@ -32,7 +33,7 @@ def retrained(plan: Plan, published: Published, kinds: Counter[str]) -> Iterator
             yield f"{name} is not in the tables"
             continue
         given = parse_yaml(winners[pair], f"finalists.csv: {name}")
-        kind, detail = retrain(plan.specs[pair], given, published.scores[pair], os.cpu_count() or 1)
+        kind, detail = retrain(plan.specs[pair], given, published.scores[pair], available_cpu_count())
         print(f"{kind:<12}{name}  {detail}".rstrip(), flush=True)
         kinds[kind] += 1
         if kind == "mismatch":

@@ -211,7 +211,8 @@ def test_an_ablation_runs_at_each_finalist_on_seeds_of_its_own(project):
     assert [f'{{"alpha": {runs.settings["alpha"]}}}' for runs in (winner, second)] == raced
     assert winner.settings["epsilon"] == second.settings["epsilon"] == 0.3
     assert winner.seeds[:3] == [0, 1, 2] and len({*winner.seeds, *second.seeds}) == 10
-    assert winner.curves[winner.curves.seed < 3].equals(ebrl.load(folder / "final.ebrl").curves)
+    final = ebrl.load(folder / "final.ebrl").curves.query("metric == 'exact_reward_per_step'")
+    assert [point.value for each in winner.outcomes[:3] for point in each.points] == final.value.tolist()
 
 
 def test_an_experiment_does_not_inherit_a_race(project):

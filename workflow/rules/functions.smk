@@ -25,12 +25,17 @@ def figure_files(figure):
     return {"pictures": update(pictures), "caption": update(f"{stem}.txt")}
 
 
+def files_of(drawing):
+    """Returns a rule's outputs as plain text. With their flags, `--report` would look for captions in the target."""
+    return [f"{file}" for file in drawing.output]
+
+
 def curve_files(experiment):
-    return [file.format(experiment=experiment) for file in rules.learning_curves.output]
+    return [file.format(experiment=experiment) for file in files_of(rules.learning_curves)]
 
 
 def ablation_files(experiment):
-    return [file.format(experiment=experiment) for file in rules.ablation.output]
+    return [file.format(experiment=experiment) for file in files_of(rules.ablation)]
 
 
 def drawing_rules():
@@ -54,7 +59,7 @@ def drawn():
 
 def paper_figures(wildcards):
     originals = [each for each in drawn() if Path(each.output.caption).parent == FIGURES]
-    return [file for each in originals for file in each.output]
+    return [file for each in originals for file in files_of(each)]
 
 
 def unshown():
@@ -65,7 +70,7 @@ def unshown():
 
 def all_figures(wildcards):
     """What no named figure shows gets plain learning curves, or the figure of an ablation."""
-    files = [file for each in drawn() for file in each.output]
+    files = [file for each in drawn() for file in files_of(each)]
     hidden = unshown()
     for name, (_, *variants) in PLAN.families().items():
         if name in hidden and not (variants and PLAN.experiments[name].study):

@@ -69,8 +69,10 @@ class Observer:
 
     def read(self) -> Reads:
         """Returns what was read and never written, as it was when it was first opened."""
-        notes, written = map(json.loads, reversed(self._notes().splitlines())), self.written()
-        return dict(sorted({name: digest for name, _, digest in notes if name not in written}.items()))
+        own = tuple(name + os.sep for name in self.written())  # and all that lies in a folder that the job made
+        notes = map(json.loads, reversed(self._notes().splitlines()))
+        reads = {name: digest for name, _, digest in notes if not (name + os.sep).startswith(own)}
+        return dict(sorted(reads.items()))
 
     def written(self) -> set[str]:
         return {name for name, writes, _ in map(json.loads, self._notes().splitlines()) if writes}
@@ -100,6 +102,8 @@ class Observer:
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             self._note(arguments[0], writes=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
+        elif event == "os.mkdir" and not os.path.exists(arguments[0]):
+            self._note(arguments[0], writes=True)
         elif event == "os.rename":
             self._note(arguments[1], writes=True)
         elif event in ("os.listdir", "os.scandir"):

@@ -109,4 +109,5 @@ class Ledger:
     def _digest(self, order: Order) -> str:
         modules = re.findall(r"\bpython -m (ebrl[\w.]*)", order.command)
         scripts = [Path(name) for name in order.inputs if name.endswith(".py") and self._content(name)]
-        return digest_of([*order, [self._code_digest(start) for start in (*modules, *scripts)]])
+        code = [self._code_digest(start) for start in (*modules, *scripts)]
+        return digest_of([*order, code])

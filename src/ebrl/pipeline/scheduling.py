@@ -17,6 +17,7 @@ from snakemake.shell import shell
 from ebrl.pipeline import folders
 from ebrl.pipeline.cache import distrust, marks_to_renew
 from ebrl.pipeline.hooks import one_line_errors
+from ebrl.pipeline.observing import portable
 from ebrl.pipeline.plan import Plan
 from ebrl.pipeline.receipts import Ledger, Order, take_notes
 from ebrl.pipeline.warm import shell_prefix, start_servers
@@ -121,7 +122,8 @@ class ReceiptGraph(WarmGraph):
     def _order(self, job: Job) -> Order:
         near = (job, *self._dependencies[job])
         temporary = {file for each in near for file in each.output if is_flagged(file, "temp")}
-        inputs, outputs = ([str(file) for file in files if file not in temporary] for files in (job.input, job.output))
+        inputs = [portable(file) for file in job.input if file not in temporary]
+        outputs = [str(file) for file in job.output if file not in temporary]
         return Order(job.rule.shellcmd or "", repr(list(job.params)), inputs, outputs)
 
     def begin(self) -> None:

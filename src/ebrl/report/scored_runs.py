@@ -31,6 +31,8 @@ class ScoredRuns(NamedTuple):
 
     def _require(self, metric: str) -> None:
         """Runs may lack a known metric: they may have ended no episode, or belong to another family of learners."""
+        if (only := self.runs.header["evaluation"].get("only")) not in (None, metric):
+            raise ValueError(f"these runs of {self.spec.experiment} measure only {only}, and not {metric!r}")
         task, is_exact = self.spec.scored.definition, self.spec.scored.measurement.exact
         of_task = [*task.episode_metrics(), *filter(None, [task.trait]), *(task.exact_metrics() if is_exact else ())]
         if metric not in (known := {*self.runs.curves.metrics, *of_task, *LEARNER_MEASURES}):

@@ -30,7 +30,6 @@ rule tutorial:
     input:
         source=NOTEBOOK_SOURCES / "tutorial.py",
         task=HOME / "examples/patrol.py",
-        imports=code_of(NOTEBOOK_SOURCES / "tutorial.py"),
         code=code_of("ebrl.report.pdf"),
     output:
         notebook="<notebooks>/tutorial.ipynb",

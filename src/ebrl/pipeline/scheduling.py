@@ -29,8 +29,7 @@ GRAPH_LAYOUT = "graph[rankdir=LR, nodesep=0.04, ranksep=0.5]; node[height=0.25, 
 def schedule(plan: Plan | None = None) -> None:
     """Takes effect for the workflow that is being loaded. Without a plan, no receipts are kept."""
     # Each job has one core to a process, and a BLAS that started threads of its own would only slow its neighbours.
-    # The safe path reaches a cluster's jobs, in which a user's random.py would otherwise hide Python's.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", PYTHONSAFEPATH="1")
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     shell.prefix(_escaped(shell_prefix()))
     Job.output_mintime = property(_no_date)
     snakemake.workflow.DAG = ReceiptGraph if plan else WarmGraph
@@ -68,6 +67,9 @@ class WarmGraph(DAG):  # type: ignore[misc]
         if self.workflow.local_exec:
             # It guards a cluster's queue. In Snakemake 9 its timers pile up, until they take a large share of a core.
             self.workflow.scheduling_settings.max_jobs_per_timespan = None
+        else:
+            # A cluster's jobs start with `python -m`, for which a user's random.py would hide Python's.
+            os.environ["PYTHONSAFEPATH"] = "1"
         if any(self.needrun_jobs()):
             shell.prefix(_escaped(shell_prefix(start_servers())))
 

@@ -32,7 +32,7 @@ diverged is never left out: it counts at the worst value.
   #for chosen in each.settings [
     #block(sticky: true)[#strong(chosen.algorithm). #chosen.choice]
     #if chosen.table != none { data-table(chosen.table) }
-    #if chosen.others != "" { text(size: 9pt)[At their defaults: #chosen.others.] }
+    #if chosen.others != "" { text(size: 9pt)[Other settings: #chosen.others.] }
 
   ]
 
@@ -52,7 +52,7 @@ diverged is never left out: it counts at the worst value.
 
   == Failed runs
 
-  #if each.hints == () [The checks for divergence and for failure to learn found nothing.] else { list(..each.hints) }
+  #if each.hints == () [No run diverged, and there are no other hints.] else { list(..each.hints) }
 ]
 
 = Seeds and versions

@@ -47,9 +47,8 @@ def hints(runs: Record, random: Baseline) -> list[str]:
 
     fastest = _first(runs, "learning_rate", "alpha", "beta")
     note(len(runs.diverged), f"diverged: a rate is too large. {_try(runs, fastest, 0.2)}")
-    if "entropy" not in final:
-        return found
-    poor, certainty = _poor(runs, final, random), final.entropy / final.uniform_entropy
+    poor = _poor(runs, final, random)
+    certainty = final.entropy / final.uniform_entropy if "entropy" in final else math.nan  # without diagnostics
     # A linear policy is greedy or nearly so by design, so its entropy tells nothing.
     is_layered = "saturated_share" in final
     collapsed = poor & is_layered & ((certainty < CERTAIN) | (final.get("saturated_share", 0) > SATURATED))

@@ -60,7 +60,7 @@ def _variants(
         kind = "length" if key in LENGTHS else "setting" if owners else "task option"
         for number, value in enumerate(values, start=1):
             varied = Varied(main=name, key=key, kind=kind, value=value, is_raced=main.others == "raced")
-            fields = _start(name, main) | {"varied": varied}
+            fields = _start(name, main)
             if kind == "length":
                 fields |= dict.fromkeys(LENGTHS) | {key: value}
             elif kind == "setting":
@@ -70,7 +70,7 @@ def _variants(
             else:  # the task may have changed, so its baselines play again
                 options = main.task_options | {key.removeprefix(OPTION_PREFIX): value}
                 fields |= {"task_options": options, "baselines": main.baselines}
-            yield f"{name}.{key}={_word(value, number)}", Variant.parse(fields, f"vary.{key}")
+            yield f"{name}.{key}={_word(value, number)}", Variant.parse(fields | {"varied": varied}, f"vary.{key}")
 
 
 def _start(name: str, main: Experiment) -> dict[str, Any]:

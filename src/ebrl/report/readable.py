@@ -26,7 +26,8 @@ def _number(value: float, form: str) -> str:
 
 
 def comparison_cells(table: pd.DataFrame) -> pd.DataFrame:
-    return _cells(table, f"Difference from {entrant(table.iloc[0])}")
+    cells = _cells(table, f"Difference from {entrant(table.iloc[0])}")
+    return cells if len(cells) > 1 else cells.iloc[:, :-1]
 
 
 def ablation_cells(table: pd.DataFrame) -> pd.DataFrame:

@@ -84,8 +84,10 @@ class Cache:
                 save()
                 saved_at = time.monotonic()
 
+        # The report's hints read diagnostics. They would slow our compiled tasks, but not a user's environment.
+        wanted = Wanted(keep_policies, diagnostics=keep_policies and protocol.origin["task"] not in TASKS)
         try:
-            for index, outcome in train_on_cores(protocol, runs, Wanted(keep_policies), self.cores, save_if_due):
+            for index, outcome in train_on_cores(protocol, runs, wanted, self.cores, save_if_due):
                 if _has_ended(protocol, outcome):  # an error in one worker stops the runs of the others
                     unsaved[keys[index]].append(outcome)
                 yield keys[index], outcome

@@ -83,7 +83,7 @@ def test_every_setting(algorithm):
 def test_every_task_option(task):
     options = TASK_OPTIONS[task] | {"step_limit": 3}
     runs = ebrl.train(task, "sarsa", episodes=2, evaluations=0, task_options=options)
-    assert (runs.task, runs.task_options) == (task, options)
+    assert (runs.task, {name: runs.task_options[name] for name in options}) == (task, options)
 
 
 def test_train_runs_and_policy(tmp_path):

@@ -140,3 +140,19 @@ def test_bad_settings_and_files_are_refused(tmp_path):
     ]:
         with pytest.raises(ValueError, match=cause):
             ebrl.train("gridworld", algorithm, steps=5, **settings)
+
+
+def test_a_learner_starts_from_a_policy_even_if_it_copies_its_weights_in_setup():
+    class Copying(ebrl.Learner):
+        def setup(self):
+            self.policy = self.linear()
+            self.theta = self.policy.theta
+
+        def update(self, *_):
+            self.theta += 1
+            self.policy.theta = self.theta
+
+    [start] = ebrl.train("gridworld", "sarsa", steps=100, evaluations=0).policies
+    [policy] = ebrl.train("gridworld", Copying, steps=3, evaluations=0, start_from=start).policies
+    assert start.weights["theta"].any()
+    np.testing.assert_allclose(policy.weights["theta"], start.weights["theta"] + 3)

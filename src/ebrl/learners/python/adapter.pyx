@@ -52,14 +52,15 @@ cdef class FunctionPlayer(PythonAgent):
 
 
 cdef class PythonAdapter(PythonAgent):
-    cdef object learner, state, taken
+    cdef object learner, arguments, state, taken
     cdef str name
     is_resumable = True
 
     def __init__(self, learner_type, interface, settings, seed):
         super().__init__(interface, settings)
-        self.learner, self.name = learner_type(interface, settings, seed), f"{learner_type.__name__}.act"
-        if not isinstance(getattr(self.learner, "policy", None), CompiledPolicy):
+        self.arguments = interface, settings, seed
+        self.learner, self.name = learner_type(*self.arguments), f"{learner_type.__name__}.act"
+        if not isinstance(self.learner.policy, CompiledPolicy):
             raise ValueError(f"{learner_type.__name__}.setup must set self.policy from self.rbm or self.linear")
 
     cdef int start(self, const Observation* observation, int* action) except -1 nogil:
@@ -81,6 +82,14 @@ cdef class PythonAdapter(PythonAgent):
         self.learner.action_mask = self.signals.flat_mask(observation)
         self.state, self.taken = state, self.learner.act(state)
         return self.play(self.taken, observation, action, self.name)
+
+    def start_from(self, arrays):
+        """Sets the learner up anew, this time around these weights."""
+        self.learner = object.__new__(type(self.learner))
+        self.learner._start = arrays
+        self.learner.__init__(*self.arguments)
+        del self.learner._start
+        self.learner.policy.load(arrays)  # in case `setup` gave them initial values of its own
 
     def keep(self, State state not None):
         super().keep(state)

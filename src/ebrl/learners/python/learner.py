@@ -26,7 +26,8 @@ class Learner(ABC):
         inputs: The length of a state.
         units: The length of an action.
         rng: A NumPy generator that follows the run's seed.
-        policy: What `self.rbm` or `self.linear` returned. It is the policy that is evaluated and saved.
+        policy: What `self.rbm` or `self.linear` returned. It is the policy that is evaluated and saved. In a run
+            with `start_from`, it takes the starting weights as soon as it is assigned.
         action_mask: The mask that goes with the `state` of `act` and `update`, or None if there is none. It has a
             boolean for each value of each part of the action. The policy's `sample`, `greedy`, `probabilities`,
             `entropy` and `action_values` take it as their last argument.
@@ -34,7 +35,7 @@ class Learner(ABC):
     """
 
     Settings: ClassVar[type[known_settings.Settings]] = known_settings.Settings
-    policy: Any
+    _start: dict[str, Array] | None = None  # during `setup`, the weights that the run is to start from
     action_mask: Array | None = None
     next_action_mask: Array | None = None
 
@@ -44,6 +45,16 @@ class Learner(ABC):
         self.rng = np.random.default_rng(stream_key(seed, "features"))
         self._interface, self._seed = interface, seed
         self.setup()
+
+    @property
+    def policy(self) -> Any:
+        return vars(self).get("policy")
+
+    @policy.setter
+    def policy(self, policy: Any) -> None:
+        if self._start is not None:  # at once, because `setup` may go on to copy the weights
+            policy.load(self._start)
+        vars(self)["policy"] = policy
 
     @abstractmethod
     def setup(self) -> None:

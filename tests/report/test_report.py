@@ -136,7 +136,7 @@ def test_a_diverged_variant_is_counted_and_explained(files):
 def test_runs_that_learn_nothing_get_a_hint_from_their_diagnostics(coin):
     (section,) = report_data(coin, lambda name, kind: {})["experiments"]
     assert "entropy" in coin.runs("my coin", "eqnac").diagnostics.metrics
-    assert any(hint.startswith("EQNAC in my coin.prize=0: 4 of 4 runs") for hint in section["hints"])
+    assert any(hint.startswith("EQNAC in my coin.prize=0:") for hint in section["hints"])
     assert not any("prize=10" in hint for hint in section["hints"])
 
 

@@ -65,9 +65,10 @@ compared
 # One run says little about a learner. A study is a file in `config/experiments/`:
 #
 # - a list under `algorithms` holds the values to tune over, on seeds that the final runs do not use;
-# - the `baselines` play the episodes on which the final runs are scored;
-# - `vary` repeats the final runs with one change. Here that is the number of hidden spins, which couple the parts of an
-#   action. The other settings stay at the winner's.
+# - the `baselines` play the episodes on which the final runs are scored, and `random` could be one too;
+# - `vary` repeats the final runs with one change at a time, while the other settings stay at the winner's. It takes a
+#   value or a list of them. `hidden` is a setting of the learner: its hidden spins, which couple an action's parts.
+#   `constrained` is an option of the task: without it the action is twelve free bits, and a wrong count is fined.
 
 # %%
 experiment = f"""\
@@ -77,10 +78,11 @@ tuning_runs: 1
 final_runs: {RUNS}
 algorithms:
   eppo:
-    gamma: [0.8, 0.9, 0.99]
-baselines: [random, patrol:heuristic, patrol:better]
+    gamma: [0.6, 0.8, 0.95]
+baselines: [patrol:heuristic, patrol:better]
 vary:
-  hidden: [0, 8]
+  hidden: 0
+  constrained: false
 """
 Path("config/experiments/patrol.yaml").write_text(experiment)
 print(experiment)
@@ -91,6 +93,7 @@ print(experiment)
 
 # %%
 command = [Path(sys.executable).with_name("ebrl"), "reproduce", "--config", "experiments=patrol", "out=results/patrol"]
+command += ["first_final_seed=0", "first_tuning_seed=1000"]
 if QUICK:
     command.append("miniature={length: 0.2, settings: 2}")
 done = subprocess.run(command, capture_output=True, text=True)
@@ -114,7 +117,7 @@ Image(out / "figures/extra/patrol_ablation.png")
 
 # %%
 table = pd.read_csv(out / "paper_tables/extra/patrol_ablation.csv", index_col=["experiment", "algorithm"])
-table.loc[:, "score":].round(1).fillna("")
+table.loc[~table.is_baseline, "score":].round(1)
 
 # %% [markdown]
 # ## The report

@@ -32,8 +32,8 @@ rule tutorial:
         task=HOME / "examples/patrol.py",
         code=code_of("ebrl.report.pdf"),
     output:
-        notebook="<notebooks>/tutorial.ipynb",
-        report="<notebooks>/tutorial_report.pdf",
+        notebook=update("<notebooks>/tutorial.ipynb"),
+        report=update("<notebooks>/tutorial_report.pdf"),
     log:
         "<logs>/tutorial.ipynb.log",
     localrule: True

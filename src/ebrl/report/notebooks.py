@@ -25,10 +25,14 @@ def execute(source: str, target: str) -> None:
     # A progress bar leaves an empty output, and only where the machine was slow enough to show one.
     for cell in notebook.cells:
         if "outputs" in cell:
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {"text/plain": ""}]
+            cell.outputs = [output for output in cell.outputs if not _is_blank(output)]
     notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     with replacing(target) as temporary:
         nbformat.write(notebook, temporary)  # type: ignore[no-untyped-call]
+
+
+def _is_blank(output: nbformat.NotebookNode) -> bool:
+    return output.get("data") == {"text/plain": ""} or (output.output_type == "stream" and not output.text.strip())
 
 
 if __name__ == "__main__":

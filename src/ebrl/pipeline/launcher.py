@@ -15,7 +15,8 @@ def main(sockets: str, *arguments: str) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "-m"):
         os.execv(sys.executable, [sys.executable, "-P", *arguments])
     connection = socket.socket(socket.AF_UNIX)
-    server = "training" if TRAINING in arguments[:2] else "reporting"
+    job = arguments[1] if arguments[0] == "-m" else arguments[0]
+    server = "training" if job == TRAINING else "drawing" if job.endswith((".draw", ".pdf")) else "tables"
     if not sockets or connection.connect_ex(os.path.join(sockets, server)):  # as on a cluster's node
         os.execv(sys.executable, [sys.executable, "-P", "-m", "ebrl.pipeline.running", *arguments])
     socket.send_fds(connection, [b"."], [0, 1, 2])

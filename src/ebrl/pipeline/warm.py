@@ -1,6 +1,6 @@
 """Servers that import the libraries once and fork for each job, since most jobs are shorter than their imports.
 
-Training has a server of its own, which keeps pandas and Matplotlib out of its memory.
+Training, tables and drawing each have their own, so that a job carries only the libraries that it needs.
 """
 
 import atexit
@@ -21,12 +21,27 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from ebrl.config.model import Model
+from ebrl.learners.catalogue import COMPILED, find_algorithm
 from ebrl.pipeline import launcher
 from ebrl.pipeline.observing import OBSERVER
 from ebrl.pipeline.running import run
 from ebrl.storage.digests import code_digest
+from ebrl.tasks.catalogue import TASKS
 
-PRELOADED = {"training": [launcher.TRAINING], "reporting": ["ebrl.report.figure_data.curves", "ebrl.report.draw"]}
+PRELOADED = {
+    "training": [launcher.TRAINING],
+    "tables": ["ebrl.report.figure_data.curves"],
+    "drawing": ["ebrl.report.draw", "matplotlib.backends.backend_pdf", "fontTools.subset"],
+}
+# A server imports nothing until its first job comes, so one that is not needed costs nothing.
+STANDBY = """
+import select, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+if sys.stdin not in select.select([int(sys.argv[2]), sys.stdin], [], [])[0]:
+    from ebrl.pipeline.warm import serve
+    serve(sys.argv[1], int(sys.argv[2]))
+"""
 
 
 def shell_prefix(sockets: str = "") -> str:
@@ -43,20 +58,17 @@ def start_servers() -> str:
         with socket.socket(socket.AF_UNIX) as listener, suppress(OSError):  # some file systems have no sockets
             listener.bind(os.path.join(folder, name))
             listener.listen(socket.SOMAXCONN)
-            command = [sys.executable, "-P", "-m", __name__, name, str(listener.fileno())]
+            command = [sys.executable, "-P", "-c", STANDBY, name, str(listener.fileno())]
             server = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()])
             atexit.register(server.communicate)
     return folder
 
 
-def serve(name: str, listener: socket.socket) -> None:
-    """Forks a job for each connection, until the standard input closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    is_warm = False
+def serve(name: str, descriptor: int) -> None:
+    """Forks a job for each connection to the listening socket, until the standard input closes."""
+    listener = socket.socket(fileno=descriptor)
+    _warm_up(name)
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
-        if not is_warm:
-            _warm_up(name)
-            is_warm = True
         with listener.accept()[0] as connection:
             if os.fork() == 0:
                 listener.close()
@@ -70,9 +82,21 @@ def _warm_up(name: str) -> None:
     with suppress(Exception):  # each job meets the same error, and reports it in its own log
         for module in PRELOADED[name]:
             import_module(module)
-        if name == "training":
-            code_digest(launcher.TRAINING)  # parses the sources, which each job checks against its spec
+        if name != "drawing":
+            _build_models(with_digests=name == "training")
     gc.freeze()
+
+
+def _build_models(with_digests: bool) -> None:
+    """Does once what every job would do: builds the validators, and parses the sources for their digests."""
+    tasks = [entry.definition for entry in TASKS.values()]
+    learners = [find_algorithm(name).code for name in COMPILED]
+    if with_digests:
+        code_digest(launcher.TRAINING, tasks, learners)
+    models: list[type[Model]] = [Model]
+    for model in models:
+        models += model.__subclasses__()
+        model.model_rebuild()
 
 
 def _reap() -> None:
@@ -112,7 +136,3 @@ def _end_with_launcher(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.recv(1)
     os._exit(1)
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1], socket.socket(fileno=int(sys.argv[2])))

@@ -30,8 +30,9 @@ def log_policy(weights, numbers, one_hot, actions, masks):
 
 
 def gradient(function, weights, names):
-    """Of `function(weights)`, by central differences."""
-    result = {name: np.zeros_like(weights[name]) for name in names}
+    """Of `function(weights)`, by central differences. The axes of the function's value come last."""
+    shape = np.shape(function(weights))
+    result = {name: np.zeros(weights[name].shape + shape) for name in names}
     for name in names:
         for index in np.ndindex(weights[name].shape):
             start = weights[name][index]
@@ -61,7 +62,7 @@ class Learner:
         self.first = {name: 0 for name in weights}
         self.second = dict(self.first)
         self.updates = self.rounds = self.variance = self.spread = self.events = self.clipped = 0
-        self.scale = 1
+        self.scale = self.later_weight = 1
 
     def value(self, weights, states):
         return perceptron(weights, *states, "critic_")[:, 0]
@@ -79,7 +80,16 @@ class Learner:
             return rewards + plan.gamma * goes_on * (level + next_value) - (level + value)
 
         level = td_errors(0).mean() / (td_errors(0).mean() - td_errors(1).mean())
-        return discounted_sums(td_errors(level), ends, plan.gamma * plan.trace_decay), value
+        return discounted_sums(td_errors(level), ends, plan.gamma * plan.trace_decay), td_errors(level), value
+
+    def signal_share(self, steps, x, actor):
+        """From the products of the gradients of different blocks, in which noise cancels."""
+        block = np.searchsorted(np.arange(1, 17) * len(x) // 16, np.arange(len(x)), side="right")
+        shares = (block == np.arange(16)[:, None]) * (x - x.mean())
+        by_name = gradient(lambda weights: shares @ self.log_pi(weights, steps), self.weights, actor)
+        gradients = np.concatenate([each.reshape(-1, 16) for each in by_name.values()])
+        products = gradients.T @ gradients
+        return max(0, products[~np.eye(16, dtype=bool)].sum() / products.sum())
 
     def targets(self, returns):
         self.rounds += 1
@@ -102,11 +112,16 @@ class Learner:
 
     def learn(self, steps, plan):
         old = self.log_pi(self.weights, steps)
-        advantages, value = self.advantages(steps, plan)
+        critic = [name for name in self.weights if name.startswith("critic")]
+        actor = [name for name in self.weights if name not in critic]
+        advantages, errors, value = self.advantages(steps, plan)
         targets = self.targets(advantages + value)
+        self.later_weight = max(self.signal_share(steps, advantages - errors, actor), 0.9 * self.later_weight)
+        advantages = errors + self.later_weight * (advantages - errors)
         self.spread = max(advantages.std(), 0.9 * self.spread)
         advantages = (advantages - advantages.mean()) / self.spread
-        advantages += plan.entropy_bonus * (old.mean() - old) + plan.novelty_bonus * self.novelty(steps, plan)
+        advantages += plan.entropy_bonus * (old.mean() - old) / max(1, old.var())
+        advantages += plan.novelty_bonus * self.novelty(steps, plan)
 
         def surrogate(weights):
             rho = np.exp(self.log_pi(weights, steps) - old)
@@ -115,8 +130,6 @@ class Learner:
         def fit(weights):
             return -np.mean((self.value(weights, steps.states) - targets) ** 2) / 2
 
-        critic = [name for name in self.weights if name.startswith("critic")]
-        actor = [name for name in self.weights if name not in critic]
         self.clipped = 0
         for _ in range(plan.passes):
             rho = np.exp(self.log_pi(self.weights, steps) - old)

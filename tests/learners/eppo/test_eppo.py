@@ -71,6 +71,41 @@ def test_it_finds_a_goal_that_random_play_never_reaches():
     assert reached(novelty_bonus=0) == 0
 
 
+class PaysLate(gymnasium.Env):
+    """Pays for repeating a random bit, three steps later. No observation shows what is owed, so no critic can tell."""
+
+    observation_space = action_space = spaces.Discrete(2)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.bit, self.owed = 0, [0.0] * 3
+        return self.bit, {}
+
+    def step(self, action):
+        self.owed.append(float(action == self.bit))
+        self.bit = int(self.np_random.random() < 0.5)
+        return self.bit, self.owed.pop(0), False, False, {}
+
+
+def test_later_errors_keep_their_weight_where_only_they_tell_of_an_action():
+    def right(**given):
+        runs = ebrl.train(lambda: TimeLimit(PaysLate(), 100), "eppo", steps=25_000, evaluations=0, **SMALL, **given)
+        return min(runs.policies[0].probabilities(bit)[bit] for bit in (0, 1))
+
+    assert right() > 0.98
+    assert right(trace_decay=0) < 0.98
+
+
+def test_it_learns_to_order_nothing_at_all_to_save_a_fixed_cost():
+    """Chance finds that action once in a million steps. A policy that always orders pays 1,500 for the truck alone."""
+
+    def make():
+        return TimeLimit(example("inventory").Inventory(products=6), 50)
+
+    runs = ebrl.train(make, "eppo", steps=30_000, evaluations=1, evaluation={"episodes": 20})
+    assert final(runs, "episode_return") > -1400
+
+
 def test_an_illegal_action_is_never_taken(tmp_path):
     def make():
         return TimeLimit(example("assignment").Assignment(), 20)

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from support import make_agent
 from twins import eppo as twin
 
+from ebrl.kernels.state import State
 from ebrl.learners.eppo.schedule import Schedule
 from ebrl.learners.eppo.settings import EPPOSettings
 from ebrl.spaces import Distinct
@@ -69,8 +70,14 @@ def test_three_rounds_are_the_twins(rng, episodes, layers, width):
     )  # fmt: skip
     # From 0, this bias's first gradient is only rounding error, which Adam would magnify.
     agent.matrices()[f"critic_bias_{layers}"].load([[0.3]])
+    # Uneven enough that log pi has a variance above 1.
+    agent.matrices()[f"bias_{layers}"].load([[1.5, 0, -1.5, 1, -1, 0, 0]])
     before = {name: matrix.array() for name, matrix in agent.matrices().items()}
     expected = twin.Learner({name: array.copy() for name, array in before.items()}, [3, 2], variables=2)
+    # From 1, the weight of later errors would only decay in so few rounds.
+    agent.keep(saved := State())
+    expected.later_weight = saved.arrays["advantages.later_weight"] = np.array(0.0)
+    agent.keep(State(saved.arrays))
     recorder, schedule = Recorder(agent, rng), Schedule(settings, 1)
     for episode in episodes:
         recorder.play(*episode)
@@ -82,6 +89,7 @@ def test_three_rounds_are_the_twins(rng, episodes, layers, width):
         np.testing.assert_allclose(matrix.array(), expected.weights[name], atol=2e-4, err_msg=name)
     assert agent.diagnostics()["clipped_share"] == pytest.approx(expected.clipped)
     assert expected.clipped > 0
+    assert expected.later_weight > 0.05
 
 
 def trained_on(observations, start_from=None):
@@ -130,6 +138,20 @@ def test_only_the_barrier_revives_a_lost_action(barrier):
         np.testing.assert_allclose(probabilities, np.array(mask) / 3, atol=0.06)
     else:
         assert probabilities[3] < 1e-8
+
+
+def test_a_quarter_of_the_barrier_goes_to_the_idle_action():
+    interface, state, mask = Interface(spaces.Discrete(1), spaces.MultiDiscrete([3, 3, 3])), [1], [1] * 6 + [0, 1, 1]
+    agent, _ = make_agent(
+        "eppo", interface, layers=0, barrier=1, entropy_bonus=0, learning_rate=0.01, anneal_steps=20_000
+    )
+    agent.begin(state, mask)
+    for _ in range(10_000):
+        agent.step(0, state, mask)
+    expected = np.full((3, 3, 3), 0.75 / 18)
+    expected[0, 0] += 0.25 / 2
+    expected[..., 0] = 0
+    np.testing.assert_allclose(agent.policy().probabilities(state, mask), expected.ravel(), atol=0.025)
 
 
 def test_the_barrier_evens_out_what_a_constraint_and_a_mask_allow():

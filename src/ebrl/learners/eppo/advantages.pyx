@@ -7,7 +7,7 @@ from ebrl.learners.eppo.rollout cimport GOES_ON, TERMINATED, Ending, Moments, mo
 
 cimport cython
 
-cdef double SPREAD_DECAY = 0.9  # per round
+cdef double SPREAD_DECAY = 0.9, LATER_DECAY = 0.9  # per round
 cdef double ENOUGH_EVENTS = 100
 
 
@@ -17,7 +17,8 @@ cdef class Advantages:
 
     def __cinit__(self, Rollout rollout not None):
         self.memory, self.rollout, self.advantage = Memory(), rollout, rollout.advantage
-        self.novelty = self.memory.doubles(rollout.capacity)
+        self.later, self.novelty = self.memory.doubles(rollout.capacity), self.memory.doubles(rollout.capacity)
+        self.later_weight = 1
 
     cdef void estimate(self, double gamma, double trace_decay) noexcept nogil:
         cdef int t, n = self.rollout.count, terminations = 0
@@ -48,6 +49,18 @@ cdef class Advantages:
 
         # A_t = sum_k (gamma lambda)^k delta_t+k
         sum_ahead(delta, ending, n, gamma * trace_decay)
+        for t in range(n):
+            self.later[t] = gamma * trace_decay * self.advantage[t + 1] if t + 1 < n and ending[t] == GOES_ON else 0
+
+    cdef void weigh_later_errors(self, double signal_share) noexcept nogil:
+        """Later TD errors tell what the critic misses of an action's effect. Where it misses little, they are noise.
+
+        The weight falls only slowly, because one round is too short to find a weak signal every time.
+        """
+        cdef int t
+        self.later_weight = max(signal_share, LATER_DECAY * self.later_weight)
+        for t in range(self.rollout.count):
+            self.advantage[t] -= (1 - self.later_weight) * self.later[t]
 
     cdef void standardise(self) noexcept nogil:
         """The spread falls only slowly, or the noise of a round in which nothing happened would be blown up."""
@@ -58,11 +71,15 @@ cdef class Advantages:
             self.advantage[t] = (self.advantage[t] - found.mean) / self.spread if self.spread else 0
 
     cdef void add_entropy(self, double bonus) noexcept nogil:
-        """-log pi(a | s) as an advantage gives the gradient of the whole action's entropy, at any size."""
-        cdef double mean = moments(self.rollout.log_probability, self.rollout.count).mean
+        """-log pi(a | s) as an advantage gives the gradient of the whole action's entropy, at any size.
+
+        The variance of log pi grows with the action's parts, and the term would then drown the advantages.
+        """
+        cdef Moments found = moments(self.rollout.log_probability, self.rollout.count)
         cdef int t
+        bonus /= max(1, found.variance)
         for t in range(self.rollout.count):
-            self.advantage[t] += bonus * (mean - self.rollout.log_probability[t])
+            self.advantage[t] += bonus * (found.mean - self.rollout.log_probability[t])
 
     cdef void add_novelty(self, double bonus, double decay) noexcept nogil:
         """While rewards tell next to nothing, favours the actions that lead away from the mean observation."""
@@ -84,6 +101,8 @@ cdef class Advantages:
         state.keep("spread", &self.spread, 1, "d")
         state.keep("td_error", &self.td_error, 1, "d")
         state.keep("events", &self.events, 1, "q")
+        if not state.restoring or f"{state.prefix}later_weight" in state.arrays:  # format 2 has none: it was 1
+            state.keep("later_weight", &self.later_weight, 1, "d")
 
 
 cdef void sum_ahead(double* x, const Ending* ending, int count, double decay) noexcept nogil:

@@ -13,7 +13,7 @@ from ebrl.learners.eppo.schedule import Schedule
 from ebrl.policies.eppo.architecture import NeuralArchitecture
 
 from ebrl.kernels.matrices cimport exp_float
-from ebrl.kernels.random cimport Random, seed_random
+from ebrl.kernels.random cimport Random, seed_random, uniform
 from ebrl.kernels.signals cimport Observation
 from ebrl.kernels.state cimport State
 from ebrl.learners.agent cimport Agent
@@ -21,6 +21,7 @@ from ebrl.learners.eppo.adam cimport Adam
 from ebrl.learners.eppo.advantages cimport Advantages
 from ebrl.learners.eppo.critic cimport Critic
 from ebrl.learners.eppo.rollout cimport GOES_ON, MINIBATCH, TERMINATED, TRUNCATED, Rollout
+from ebrl.learners.eppo.signal_share cimport SignalShare
 from ebrl.policies.eppo.encoder cimport Encoder, Inputs
 from ebrl.policies.eppo.head cimport Head
 from ebrl.policies.eppo.neural_rbm cimport NeuralRBM
@@ -30,6 +31,7 @@ cimport cython
 
 cdef double CLIP = 0.2
 cdef double LARGEST_LOG_RATIO = 3  # the clipping leaves the ratio of a bad action unbounded
+cdef double IDLE_SHARE = 0.25  # of the barrier's actions
 # What multiplies the learning rate. A category's weights are used in few steps, so they must move far in each.
 CRITIC_RATE, COUPLING_RATE, EMBEDDING_RATE = 2, 3, 10
 
@@ -43,6 +45,7 @@ cdef class EPPO(Agent):
     cdef Critic critic
     cdef Rollout rollout
     cdef Advantages advantages
+    cdef SignalShare signal_share
     cdef Adam adam
     cdef object schedule
     cdef bint counts_episodes
@@ -63,7 +66,7 @@ cdef class EPPO(Agent):
         self.schedule = Schedule(settings, bytes_per_step(self.encoder, self.head.groups, self.head.values))
         self.counts_episodes = self.schedule.in_episodes
         self.rollout = Rollout(self.encoder, self.head.groups, self.head.values, self.schedule.most_steps)
-        self.advantages = Advantages(self.rollout)
+        self.advantages, self.signal_share = Advantages(self.rollout), SignalShare(self.model, self.rollout)
         self.states, self.other_action = self.encoder.allocate(MINIBATCH), self.memory.ints(self.head.groups)
 
         self.model.reseed(stream_key(seed, "actions"))
@@ -142,6 +145,7 @@ cdef class EPPO(Agent):
         self.critic.evaluate(self.rollout)
         self.advantages.estimate(plan.gamma, plan.trace_decay)
         self.critic.set_targets(self.rollout)
+        self.advantages.weigh_later_errors(self.signal_share.measure(self.advantages.later))
         self.advantages.standardise()
         self.advantages.add_entropy(plan.entropy_bonus)
         self.advantages.add_novelty(plan.novelty_bonus, plan.gamma * plan.trace_decay)
@@ -190,9 +194,12 @@ cdef class EPPO(Agent):
             self.head.credit(action, <float>(weight * rho * advantage))
 
         # barrier log pi(a' | s) / groups, for a uniformly random a'. Unlike the entropy, it lifts an action
-        # however unlikely that has become.
+        # however unlikely that has become. Doing nothing in every part is often special, as it saves a fixed cost,
+        # and chance alone would never try it.
         if barrier:
             self.head.draw_uniformly(&self.rng, self.other_action)
+            if self.head.free_groups > 1 and uniform(&self.rng) < IDLE_SHARE:
+                self.head.make_idle(self.other_action)
             self.head.log_probability(self.other_action)
             self.head.credit(self.other_action, <float>(weight * barrier / self.head.groups))
 

@@ -16,6 +16,7 @@ cdef class Head:
     cdef unsigned char* all_legal
     cdef Trellis trellis
     cdef Paths paths  # None if no group is under a constraint
+    cdef int free_groups  # under no constraint
     cdef int first_constrained  # group
 
     # Of the state last conditioned on. Each is a row over the hidden states, or one for each value or group.
@@ -36,6 +37,7 @@ cdef class Head:
     cdef void condition(self, const float* biases, const unsigned char* legal) noexcept nogil
     cdef void draw(self, Random* rng, int* action) noexcept nogil
     cdef void draw_uniformly(self, Random* rng, int* action) noexcept nogil
+    cdef void make_idle(self, int* action) noexcept nogil
     cdef void best_given(self, int state, int* action) noexcept nogil
     cdef bint allows(self, const int* action) noexcept nogil
     cdef float log_probability(self, const int* action) noexcept nogil

@@ -36,6 +36,7 @@ cdef class Head:
         self.all_legal = <unsigned char*>self.memory.zeros(self.values + self.states, 1)
         memset(self.all_legal, True, self.values + self.states)
         self.trellis, self.paths = trellis, Paths(trellis, self.states) if trellis.size else None
+        self.free_groups = sum([not trellis.covers[g] for g in range(self.groups)])
         self.first_constrained = min([g for g in range(self.groups) if trellis.covers[g]], default=0)
 
         self.couplings, self.field = Matrix(self.values, hidden), Matrix(self.values, self.states)
@@ -128,6 +129,13 @@ cdef class Head:
                 action[g] += rank >= 0
         if self.paths is not None:
             self.trellis.draw(rng, action)
+
+    cdef void make_idle(self, int* action) noexcept nogil:
+        """Gives each free group its first value, where that is legal."""
+        cdef int g
+        for g in range(self.groups):
+            if self.legal[self.first[g]] and not self.trellis.covers[g]:
+                action[g] = 0
 
     cdef void best_given(self, int state, int* action) noexcept nogil:
         """The likeliest action in one hidden state."""

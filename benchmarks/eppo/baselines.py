@@ -1,7 +1,7 @@
 """Stable-Baselines3's PPO, or MaskablePPO where there are masks. It needs the requirements.txt beside this file."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import gymnasium
@@ -75,3 +75,16 @@ def train(name: str, lengths: list[int], seed: int, tuned: bool) -> Iterator[Tra
         model.learn(length - model.num_timesteps, reset_num_timesteps=False)
         seconds += time.process_time() - started
         yield Trained(act, model.num_timesteps, seconds)
+
+
+def train_normalised(make: Callable[[], gymnasium.Env], steps: int, seed: int) -> Callable[..., Any]:
+    """Trains PPO with its defaults under VecNormalize, and returns a function from observation to action."""
+    copies = VecNormalize(make_vec_env(make, DEFAULTS["n_envs"], seed))
+    options = {"seed": seed, "device": "cpu", "policy_kwargs": {"optimizer_kwargs": FUSED_ADAM}}
+    model = PPO("MlpPolicy", copies, n_steps=DEFAULTS["n_steps"], **options).learn(steps)
+
+    def act(observation, greedy):
+        action, _ = model.predict(copies.normalize_obs(observation), deterministic=greedy)
+        return action.astype(copies.action_space.dtype)
+
+    return act

@@ -11,8 +11,10 @@ import numpy as np
 
 FIRST_SEED = 500  # the defaults were tuned on seeds from 5000
 
-for example in ("assignment", "matrix_game", "sysadmin"):  # each registers its id
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / f"{example}.py"))
+EXAMPLES = {  # running one registers its id
+    name: runpy.run_path(str(Path(__file__).parents[2] / "examples" / f"{name}.py"))
+    for name in ("assignment", "dispatch", "inventory", "matrix_game", "patrol", "sysadmin")
+}
 
 
 class Case(NamedTuple):

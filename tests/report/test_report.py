@@ -67,8 +67,9 @@ task_options: {mode: sampled}
 steps: 2000
 evaluations: 2
 score: mspbe
-algorithms: {gq: {alpha: 0.001}}
+algorithms: {gq: {alpha: 0.001, beta: [0.01, 0.02]}}
 vary: {alpha: [0.002, 1e30]}
+others: raced
 """,
 }
 SCRIPTS = ROOT / "workflow/scripts"
@@ -131,6 +132,8 @@ def test_a_diverged_variant_is_counted_and_explained(files):
     assert (table.statistic.iloc[2], table.score.iloc[2]) == ("median", float("inf"))
     (section,) = report_data(results, lambda name, kind: {})["experiments"]
     assert [hint for hint in section["hints"] if "3 of 3 runs diverged" in hint] == section["hints"] != []
+    beta = results.runs("wild.alpha=0.002", "gq").settings["beta"]
+    assert section["ablation"]["winners"][0] == f"GQ with alpha = 0.002: beta={beta}"
 
 
 def test_runs_that_learn_nothing_get_a_hint_from_their_diagnostics(coin):

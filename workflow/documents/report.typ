@@ -41,13 +41,14 @@ diverged is never left out: it counts at the worst value.
 
     #block(sticky: true)[
       Each variant makes one change to the main experiment, and runs on the same seeds.
-      #if each.ablation.is_raced [The other settings are tuned again for each.] else [
+      #if each.ablation.winners != () [The other settings are tuned again for each.] else [
         The other settings are held at the main experiment's.
       ]
     ]
 
     #data-table(each.ablation.table, caption: [Final scores of the variants of #each.name.])
     #captioned(each.ablation.figure)
+    #if each.ablation.winners != () [The variants' winning settings are: #list(..each.ablation.winners)]
   ]
 
   == Failed runs

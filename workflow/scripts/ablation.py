@@ -25,7 +25,6 @@ from ebrl.plotting.toolkit import (
 )
 
 LABEL_CHARACTERS = 48  # across a panel
-MOST_UPRIGHT_LABELS = 7
 NEAR = 1.5  # in ranges of the scores; a level that is farther off would squeeze the intervals out of sight
 
 
@@ -64,8 +63,9 @@ def draw_scores(data: FigureData, shown: pd.DataFrame, metric: str, colours: lis
         axes.plot(variants.score, color="0.6", zorder=1)
     else:
         labels, name = ["main", *(variants.varied.str.replace("_", " ") + " = " + variants.value)], ""
-    is_crowded = len(labels) > MOST_UPRIGHT_LABELS
-    width = 20 if is_crowded else LABEL_CHARACTERS // len(labels)
+    width = max(LABEL_CHARACTERS // len(labels), 1)
+    is_crowded = width < max(len(word) for label in labels for word in label.split())
+    width = 20 if is_crowded else width
     labels = [verbatim(textwrap.fill(label, width, max_lines=4, placeholder="…")) for label in labels]
     axes.set_xticks(range(len(labels)), labels, rotation=90 if is_crowded else 0)
     axes.set(xlabel=name, ylabel=metric, xlim=(-0.5, len(labels) - 0.5))

@@ -48,7 +48,7 @@ def _experiment(results: Results, name: str, figure: Figures) -> dict[str, Any]:
         changes = ablation(results, name)
         section["findings"] = [*findings(table), *ablation_findings(changes)]
         section["ablation"] = {
-            "is_raced": next(iter(variants.values())).is_raced,
+            "winners": list(_winners_of_variants(results, name)),
             "table": table_data(ablation_cells(changes)),
             "figure": figure(name, "ablation"),
         }
@@ -120,6 +120,15 @@ def _settings(results: Results, name: str, algorithm: str) -> dict[str, Any]:
         "table": table_data(table.loc[:, (table != "").any()]) if rows else None,
         "others": _assignments(others),
     }
+
+
+def _winners_of_variants(results: Results, main: str) -> Iterator[str]:
+    """Yields the tuned settings of each variant that was raced again."""
+    for name, varied in results.variants(main).items():
+        for algorithm in results.algorithms(name) if varied.is_raced else ():
+            best = results.best(name, algorithm)
+            tuned = _assignments({key: best["given"][key] for key in best["swept"]}) or "nothing else was tuned"
+            yield f"{name_of(algorithm)} with {varied.key} = {spelled(varied.value)}: {tuned}"
 
 
 def _in_order(values: list[Any]) -> list[Any]:

@@ -38,10 +38,10 @@ def calls(monkeypatch):
     """The (alpha, seed) of the runs of each call to training that has any."""
     found, real = [], cache.train_on_cores
 
-    def noting(protocol, runs, *rest):
+    def noting(protocol, runs, *rest, **options):
         if runs:
             found.append([(run.settings.alpha, run.seed) for run in runs])
-        return real(protocol, runs, *rest)
+        return real(protocol, runs, *rest, **options)
 
     monkeypatch.setattr(cache, "train_on_cores", noting)
     return found
@@ -96,8 +96,8 @@ def test_two_threads_give_the_bytes_of_one(project):
 def test_runs_are_saved_as_they_end(project, monkeypatch):
     real, saved = cache.train_on_cores, []
 
-    def watching(*arguments):
-        for each in real(*arguments):
+    def watching(*arguments, **options):
+        for each in real(*arguments, **options):
             yield each
             saved.append(len(project.cached()))
 
@@ -105,6 +105,46 @@ def test_runs_are_saved_as_they_end(project, monkeypatch):
     monkeypatch.setattr(cache.time, "monotonic", itertools.count(step=2).__next__)
     trained(project, TRIAL)
     assert saved[:4] == [1, 2, 3, 4]
+
+
+FRAGILE = """
+import ebrl
+
+class Fragile(ebrl.Learner):
+    class Settings(ebrl.Settings):
+        fails_on: int = -1
+
+    def setup(self):
+        self.policy = self.rbm(2, 0.1)
+
+    def update(self, *_):
+        if self._seed == self.settings.fails_on:
+            raise ArithmeticError("slip")
+"""
+
+
+def train_fragile(project, fails_on):
+    project.write("config/experiments/fragile.py", FRAGILE)
+    algorithm = f"fragile: {{file: fragile.py, fails_on: {fails_on}}}"
+    project.write(FILE, TRIAL.replace("enatdac: {alpha: [0.001, 0.1]}", algorithm))
+    train(load_plan(Path()), ("trial", "fragile"))
+
+
+def test_a_tuning_run_that_raises_fails_alone_and_ranks_last(project, capsys):
+    train_fragile(project, [1000, 5])
+    assert ebrl.load("results/experiments/trial/fragile/final.ebrl").settings["fails_on"] == 5
+    assert "The run of seed 1000 failed: ArithmeticError('slip')" in capsys.readouterr().out
+
+
+def test_a_final_run_that_raises_stops_the_job_once_the_others_are_saved(project):
+    with pytest.raises(ArithmeticError):
+        train_fragile(project, 0)
+    assert sorted(seed for name, _ in project.cached() for seed in ebrl.load(f"results/cache/{name}").seeds) == [1, 2]
+
+
+def test_settings_that_can_share_lanes_are_neighbours(project, calls):
+    trained(project, TRIAL.replace("0.1]}", "0.1], hidden: [2, 4]}"))
+    assert [alpha for alpha, _ in calls[0]] == [0.001, 0.001, 0.1, 0.1] * 2
 
 
 def test_only_a_job_that_would_bound_the_run_gets_threads(project):

@@ -64,7 +64,9 @@ def shell(folder, sockets, command):
 
 @pytest.mark.parametrize("is_warm", [True, False])
 def test_a_job_leaves_notes_of_just_what_it_read(folder, sockets, is_warm, monkeypatch):
-    done = shell(folder, sockets if is_warm else "gone", "WORD=word python job.py 'the output'")
+    done = shell(
+        folder, sockets if is_warm else "gone", "WORD=word python -m ebrl.pipeline.running job.py 'the output'"
+    )
     assert (done.stdout, (folder / "the output").read_text()) == ("done\n", "word")
     monkeypatch.chdir(folder)
     monkeypatch.setattr("ebrl.pipeline.observing._PROJECT", str(folder))
@@ -73,7 +75,13 @@ def test_a_job_leaves_notes_of_just_what_it_read(folder, sockets, is_warm, monke
     assert (reads["read.txt"], reads["absent.txt"]) == (content_digest("read.txt"), None)
 
 
+def test_a_users_script_ends_as_it_would_in_python(folder, sockets):
+    (folder / "open.py").write_text("def cycle(): pass\nfile = open('left open', 'w')\nfile.write('kept')")
+    assert shell(folder, sockets, "python open.py").returncode == 0
+    assert (folder / "left open").read_text() == "kept"
+
+
 @pytest.mark.parametrize(("script", "words"), [("fails.py", 'fails.py", line 1'), ("crashes.py", "it crashed")])
 def test_a_warm_job_that_fails_says_why(folder, sockets, script, words):
-    done = shell(folder, sockets, f"python {script}")
+    done = shell(folder, sockets, f"python -m ebrl.pipeline.running {script}")
     assert done.returncode == 1 and words in done.stderr

@@ -232,6 +232,7 @@ def test_any_two_learners_have_different_digests():
         with_members(_rate=lambda _: 2),
         with_members(_rate=property(lambda _: 3)),
     ]
+    Variant.instances = [Variant]  # a class may hold itself
     learners = [*map(in_a_notebook, ("pass", "return 1", "return 2")), *map(from_a_factory, (1, 2)), Variant, *members]
     digests = [digest("gridworld", learner) for learner in [*learners, "gq", "pgq"]]
     assert len(set(digests)) == len(digests)

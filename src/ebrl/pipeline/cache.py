@@ -44,8 +44,15 @@ class Cache:
         self._read_digest = cache(OBSERVER.peek)
         OBSERVER.ignore(self.folder)
 
-    def runs(self, protocol: Protocol, requests: Sequence[Request], keep_policies: bool = False) -> Iterator[Record]:
-        """Yields the runs of each request. Missing ones are trained together, so that they fill the SIMD lanes."""
+    def runs(
+        self, protocol: Protocol, requests: Sequence[Request], keep_policies: bool = False, may_fail: bool = False
+    ) -> Iterator[Record]:
+        """Yields the runs of each request. Missing ones are trained together, so that they fill the SIMD lanes.
+
+        Args:
+            may_fail: Whether a run that raises counts as diverged, unless all do. Otherwise its error is raised, once
+                the other runs are saved.
+        """
         OBSERVER.adopt({mark: self._read_digest(mark) for mark in _marks(protocol)})
         keys = _keys(protocol, [request.settings for request in requests], keep_policies)
         held = {key: {outcome.seed: outcome for outcome in self._stored(key)} for key in keys}
@@ -56,8 +63,15 @@ class Cache:
             if seed not in held[key]
         }
         print(f"training {len(missing)} of {sum(len(request.seeds) for request in requests)} runs", flush=True)
+        errors = []
         for key, outcome in self._train(protocol, missing, keep_policies):
             held[key][outcome.seed] = outcome
+            if outcome.error:
+                errors.append(outcome.error)
+                print(f"The run of seed {outcome.seed} failed: {outcome.error!r}", flush=True)
+        has_none = not any(outcome.error is None for runs in held.values() for outcome in runs.values())
+        if fatal := [error for error in errors if has_none or not may_fail or _is_the_machines(error)]:
+            raise fatal[0]
         for key, (settings, seeds) in zip(keys, requests, strict=True):
             yield Record.gather(protocol, settings, [held[key][seed] for seed in seeds])
 
@@ -65,7 +79,8 @@ class Cache:
         self, protocol: Protocol, missing: dict[tuple[str, int], Run], keep_policies: bool
     ) -> Iterator[tuple[str, Outcome]]:
         """Saves runs as they end, so that a job that is killed keeps them."""
-        keys, runs = [key for key, _ in missing], list(missing.values())
+        places = sorted(missing, key=lambda place: _shape(missing[place].settings))
+        keys, runs = [key for key, _ in places], [missing[place] for place in places]
         settings = {key: run.settings for key, run in zip(keys, runs, strict=True)}
         unsaved: dict[str, list[Outcome]] = defaultdict(list)
         saved_at = time.monotonic()
@@ -87,8 +102,8 @@ class Cache:
         # The report's hints read diagnostics. They would slow our compiled tasks, but not a user's environment.
         wanted = Wanted(keep_policies, diagnostics=keep_policies and protocol.origin["task"] not in TASKS)
         try:
-            for index, outcome in train_on_cores(protocol, runs, wanted, self.cores, save_if_due):
-                if _has_ended(protocol, outcome):  # an error in one worker stops the runs of the others
+            for index, outcome in train_on_cores(protocol, runs, wanted, self.cores, save_if_due, fails_alone=True):
+                if outcome.error is None:
                     unsaved[keys[index]].append(outcome)
                 yield keys[index], outcome
                 save_if_due()
@@ -108,9 +123,14 @@ class Cache:
         return outcomes
 
 
-def _has_ended(protocol: Protocol, outcome: Outcome) -> bool:
-    clock = protocol.unit.removesuffix("s")
-    return any(getattr(point, clock) == protocol.length for point in outcome.points)
+def _shape(settings: Settings) -> str:
+    """Only neighbours whose settings differ in nothing but real numbers share a batch."""
+    return repr([(name, value) for name, value in settings if not isinstance(value, float | None)])
+
+
+def _is_the_machines(error: Exception) -> bool:
+    """Returns whether a full disk, a lack of memory or a killed worker may be the cause, and not the run's setting."""
+    return isinstance(error, OSError | MemoryError) or "a worker ended" in str(error)
 
 
 def _keys(protocol: Protocol, settings: Sequence[Settings], keep_policies: bool) -> list[str]:

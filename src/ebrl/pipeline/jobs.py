@@ -42,7 +42,7 @@ def sweep(spec_file: Path, out: Path, base: str = "", cores: int = 1) -> None:
 
     def run(entrants: Sequence[int], seeds: Sequence[int]) -> list[list[Result]]:
         requests = [Request(protocol.settings(schedule | grid[each]), seeds) for each in entrants]
-        return [results_of(runs, spec.score) for runs in cache.runs(protocol, requests)]
+        return [results_of(runs, spec.score) for runs in cache.runs(protocol, requests, may_fail=True)]
 
     def beyond(setting: int) -> list[int]:
         known = len(grid)

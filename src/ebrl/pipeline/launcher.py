@@ -9,6 +9,7 @@ import socket
 import sys
 
 TRAINING = "ebrl.pipeline.jobs"
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 
 
 def main(sockets: str, *arguments: str) -> None:
@@ -17,7 +18,9 @@ def main(sockets: str, *arguments: str) -> None:
     connection = socket.socket(socket.AF_UNIX)
     job = arguments[1] if arguments[0] == "-m" else arguments[0]
     server = "training" if job == TRAINING else "drawing" if job.endswith((".draw", ".pdf")) else "tables"
-    if not sockets or connection.connect_ex(os.path.join(sockets, server)):  # as on a cluster's node
+    is_ours = job.startswith("ebrl.") or os.path.abspath(job).startswith(PACKAGE)
+    # A user's own script gets a whole interpreter, as does any job on a cluster's node.
+    if not (sockets and is_ours) or connection.connect_ex(os.path.join(sockets, server)):
         os.execv(sys.executable, [sys.executable, "-P", "-m", "ebrl.pipeline.running", *arguments])
     socket.send_fds(connection, [b"."], [0, 1, 2])
     connection.sendall(marshal.dumps((arguments, dict(os.environ))))

@@ -2,6 +2,8 @@
 
 import runpy
 import sys
+from pathlib import Path
+from types import ModuleType
 
 from ebrl.pipeline.observing import OBSERVER, portable
 from ebrl.pipeline.receipts import leave_notes
@@ -17,7 +19,10 @@ def run(*arguments: str) -> None:
             runpy.run_module(arguments[1], run_name="__main__", alter_sys=True)
         else:
             sys.argv = list(arguments)
-            runpy.run_path(arguments[0], run_name="__main__")
+            # With runpy, a file that the script leaves open could be lost at the exit.
+            module = sys.modules["__main__"] = ModuleType("__main__")
+            module.__file__ = arguments[0]
+            exec(compile(Path(arguments[0]).read_bytes(), arguments[0], "exec"), vars(module))
     except SystemExit as end:
         if end.code:
             raise

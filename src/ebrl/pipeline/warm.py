@@ -109,6 +109,7 @@ def _run_for(connection: socket.socket) -> NoReturn:
     """Takes over the launcher's streams and environment, runs its job, and sends it the exit status."""
     status = 1
     try:
+        atexit._clear()  # the server's
         signal.signal(signal.SIGINT, signal.default_int_handler)
         for number, descriptor in enumerate(socket.recv_fds(connection, 1, 3)[1]):
             os.dup2(descriptor, number)
@@ -124,6 +125,7 @@ def _run_for(connection: socket.socket) -> NoReturn:
     except BaseException:
         traceback.print_exc()
     finally:
+        atexit._run_exitfuncs()  # an environment may have a simulator to shut down
         with suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()

@@ -37,32 +37,36 @@ def code_digest(*starts: object) -> str:
     return digest_of([sorted(files.values()), libraries, facts, build.recipe(), sys.version_info[:2]])
 
 
-def _facts(thing: Any, places: list[str | Path]) -> Any:
+def _facts(thing: Any, places: list[str | Path], within: tuple[int, ...] = ()) -> Any:
     """Returns what tells it from others of the same file, or of none, as in a notebook. Adds its files to `places`."""
+
+    def of(*parts: Any) -> list[Any]:
+        return [_facts(part, places, (*within, id(thing))) for part in parts if id(part) not in within]
+
     if isinstance(thing, np.ndarray | np.generic):
         return repr(thing.tolist())
     if isinstance(thing, PLAIN):
         return repr(thing)
     if isinstance(thing, partial):
-        return _facts([thing.func, thing.args, thing.keywords], places)
+        return of(thing.func, thing.args, thing.keywords)
     if isinstance(thing, list | tuple | Mapping):
-        return [_facts(part, places) for part in (thing.items() if isinstance(thing, Mapping) else thing)]
+        return of(*(thing.items() if isinstance(thing, Mapping) else thing))
     if not (inspect.isclass(thing) or inspect.isfunction(thing)):
-        return _facts(getattr(thing, "__func__", None) or getattr(thing, "fget", None) or type(thing), places)
+        return of(getattr(thing, "__func__", None) or getattr(thing, "fget", None) or type(thing))
 
-    module = sys.modules.get(thing.__module__)
+    module, name = sys.modules.get(thing.__module__), thing.__qualname__
     if getattr(module, "__spec__", None) is not None and thing.__module__ != "__main__":
         places.append(thing.__module__)
-        if getattr(module, thing.__qualname__, None) is thing:  # its file says it all
-            return [thing.__module__, thing.__qualname__]
+        if id(getattr(module, name, None)) == id(thing):  # its file says it all
+            return [thing.__module__, name]
     elif (file := Path(getattr(module, "__file__", None) or "")).is_file():
         places.append(file)
     if inspect.isclass(thing):  # a notebook keeps the source of functions only
-        members = {name: value for name, value in vars(thing).items() if name == "__init__" or name[:2] != "__"}
-        return [thing.__qualname__, _facts([thing.__bases__, members], places)]
+        members = {key: value for key, value in vars(thing).items() if key == "__init__" or key[:2] != "__"}
+        return [name, of(thing.__bases__, members)]
     used = inspect.getclosurevars(thing)
-    constants = {name: value for name, value in {**used.globals, **used.nonlocals}.items() if isinstance(value, PLAIN)}
-    return [thing.__qualname__, _source(thing), _facts([thing.__defaults__, sorted(constants.items())], places)]
+    constants = {key: value for key, value in {**used.globals, **used.nonlocals}.items() if isinstance(value, PLAIN)}
+    return [name, _source(thing), of(thing.__defaults__, sorted(constants.items()))]
 
 
 def _source(function: Any) -> str:

@@ -145,7 +145,7 @@ def test_runs_that_lock_up_stay_in_the_mean_and_are_counted(drawn):
     names = "mountain_car_author_stated", "mountain_car_author"
     table = pd.concat(made_up([[9, 2], [9, 4], [9, 900]], "pgq", experiment=name, locked=[2]) for name in names)
     sheet, caption = drawn(table.rename(columns={"step": "episode"}).assign(max_abs_q=1, theta_l1=1), "lehnert_4_2")
-    assert [line.get_ydata()[-1] for line in sheet.figure.axes[0].lines if len(line.get_ydata())] == [302]
+    assert [line.get_ydata()[-1] for line in sheet.figure.axes[1].lines if len(line.get_ydata())] == [302]
     assert "1 of PGQ's 3 runs lock up" in caption
 
 

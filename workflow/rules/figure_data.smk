@@ -9,7 +9,7 @@ use rule learning_curves_data as heess_4_1_data with:
     pathvars:
         figure="heess_4_1",
     params:
-        options="--metrics exact_reward_per_step --seeds 96",
+        options="--metrics exact_reward_per_step --seeds 100",
 
 
 use rule learning_curves_data as heess_4_2_data with:
@@ -20,7 +20,7 @@ use rule learning_curves_data as heess_4_2_data with:
     pathvars:
         figure="heess_4_2",
     params:
-        options="--metrics reward_per_step --seeds 96",
+        options="--metrics reward_per_step --seeds 100",
 
 
 use rule learning_curves_data as heess_4_3_data with:
@@ -31,7 +31,7 @@ use rule learning_curves_data as heess_4_3_data with:
     pathvars:
         figure="heess_4_3",
     params:
-        options="--metrics episode_length --seeds 96",
+        options="--metrics episode_length --seeds 100",
 
 
 use rule learning_curves_data as heess_b_1_data with:
@@ -42,7 +42,7 @@ use rule learning_curves_data as heess_b_1_data with:
     pathvars:
         figure="heess_b_1",
     params:
-        options="--metrics exact_reward_per_step --seeds 96 --whole",
+        options="--metrics exact_reward_per_step --seeds 100 --whole",
 
 
 use rule learning_curves_data as heess_b_2_data with:
@@ -53,7 +53,7 @@ use rule learning_curves_data as heess_b_2_data with:
     pathvars:
         figure="heess_b_2",
     params:
-        options="--metrics exact_reward_per_step --seeds 96",
+        options="--metrics exact_reward_per_step --seeds 100",
 
 
 use rule learning_curves_data as heess_b_3_data with:
@@ -64,7 +64,7 @@ use rule learning_curves_data as heess_b_3_data with:
     pathvars:
         figure="heess_b_3",
     params:
-        options="--metrics reward_per_step --seeds 96",
+        options="--metrics reward_per_step --seeds 100",
 
 
 use rule learning_curves_data as heess_b_4_data with:
@@ -84,7 +84,7 @@ use rule learning_curves_data as heess_b_5_data with:
     pathvars:
         figure="heess_b_5",
     params:
-        options="--metrics episode_length counterclockwise_share --seeds 96",
+        options="--metrics episode_length counterclockwise_share --seeds 100",
 
 
 use rule learning_curves_data as heess_b_6_data with:
@@ -95,7 +95,7 @@ use rule learning_curves_data as heess_b_6_data with:
     pathvars:
         figure="heess_b_6",
     params:
-        options="--metrics reward_per_step counterclockwise_share --seeds 96",
+        options="--metrics reward_per_step counterclockwise_share --seeds 100",
 
 
 use rule learning_curves_data as lehnert_4_1_data with:
@@ -112,7 +112,7 @@ use rule learning_curves_data as lehnert_4_1_data with:
     pathvars:
         figure="lehnert_4_1",
     params:
-        options="--metrics mspbe max_abs_q --seeds 96 --every 4",
+        options="--metrics mspbe max_abs_q --seeds 100 --every 4",
 
 
 use rule learning_curves_data as lehnert_4_2_data with:
@@ -125,7 +125,7 @@ use rule learning_curves_data as lehnert_4_2_data with:
     pathvars:
         figure="lehnert_4_2",
     params:
-        options="--metrics episode_length max_abs_q theta_l1 --seeds 96 --every 2",
+        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 2",
 
 
 use rule learning_curves_data as lehnert_4_3_data with:
@@ -138,4 +138,4 @@ use rule learning_curves_data as lehnert_4_3_data with:
     pathvars:
         figure="lehnert_4_3",
     params:
-        options="--metrics episode_length max_abs_q theta_l1 --seeds 96 --every 2",
+        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 2",

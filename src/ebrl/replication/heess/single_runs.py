@@ -10,6 +10,7 @@ from ebrl.replication.captions import note_runs
 from ebrl.replication.overlay import plot_source
 
 MOST_LINES = 24  # more would hide each other
+GREYS = ("0.72", "0.5")  # for plain runs and marked ones. Black is kept for the paper
 
 
 def single_runs(data: FigureData, sheet: Sheet, metric: str, statistic: str) -> list[Axes]:
@@ -18,7 +19,9 @@ def single_runs(data: FigureData, sheet: Sheet, metric: str, statistic: str) -> 
     for axes, runs in panel_per_algorithm(data, sheet):
         algorithm, seeds = runs.algorithm.iloc[0], runs.seed.unique()
         some = runs[runs.seed.isin(seeds[:: -(-len(seeds) // MOST_LINES)])]
-        sns.lineplot(some, x="step", y=metric, **thin_lines(some, **marks), ax=axes)
+        thin = thin_lines(some, **marks)
+        thin["palette"] = dict(zip(thin["palette"], GREYS, strict=True))
+        sns.lineplot(some, x="step", y=metric, **thin, ax=axes)
         sns.lineplot(runs, x="step", y=metric, **thick_line(runs), estimator=statistic, ax=axes)
         source = data.rows("source", algorithms=[algorithm])
         plot_source(source, x="step", y=metric, ax=axes, statistic=statistic, bars="range", colour="black")

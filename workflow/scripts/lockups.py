@@ -1,8 +1,8 @@
 """Lock-ups on Mountain Car, against the ratio of the two rates.
 
 A run of the author's variant has locked up if its last tenth of episodes averages at least 90% of the step limit.
-Bars are exact 95% intervals. The updates keep the sum of θ equal to α/β times the sum of w, so the smaller the ratio,
-the further w must stray from 0 as the action values fall.
+Bars are exact 95% intervals. The updates keep the sum of θ equal to α/β times the sum of w, so a small ratio
+forces w far from 0 as the action values fall.
 """
 
 import numpy as np
@@ -30,7 +30,7 @@ def draw(data: FigureData, sheet: Sheet) -> None:
         own = runs[runs.algorithm == algorithm]
         sns.lineplot(
             own, x="ratio", y="locked", style="rate", markers=True, color=colour_of(algorithm), errorbar=exact_interval,
-            err_style="bars", err_kws={"alpha": 0.4, "capsize": 2}, markevery=1, ax=axes,
+            err_style="bars", err_kws={"elinewidth": 0.5, "capsize": 2}, markevery=1, ax=axes,
         )  # fmt: skip
         axes.axvline(THESIS_RATIO, color="0.6", linestyle=":", label="the thesis's ratio")
         axes.set(title=name_of(algorithm), xscale="log", xlabel="α / β", ylabel="Runs locked up", ylim=(-0.04, 1.04))

@@ -7,6 +7,7 @@ The paper does not say how the blockers move. After the agents' moves, the one g
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 from typing import Any, Literal
 
@@ -47,16 +48,7 @@ class Blocker(EpisodicTask):
         return {"hidden": 16, "sampler": "exact", "initial_average_reward": -1}
 
     def restricted_optima(self) -> dict[str, Metrics]:
-        """Returns the best of the policies whose agents end every game in the same order from left to right."""
-        graph = explore(self)
-        goal = len(graph.states)
-        final_orders = np.argsort(graph.final_states[:, :3] % COLUMNS, axis=1, kind="stable")
-        candidates = []
-        for order in permutations(range(3)):
-            successors = graph.successors.copy()
-            successors[successors == goal] = goal + (final_orders != order).any(axis=1)
-            candidates.append(quickest(self, successors))
-        return {"fixed roles": max(candidates, key=lambda candidate: candidate["reward_per_step"])}
+        return {"fixed roles": dict(_best_fixed_roles(self))}
 
     def reward_range(self) -> tuple[float, float]:
         return -1.0, 1.0
@@ -65,3 +57,17 @@ class Blocker(EpisodicTask):
         require_whole_below(state[:3], END_ZONE, "the agents' cells")
         if len(set(state[:3])) < 3 or state[3] not in GAPS:
             raise ValueError("the agents need three different cells, and the gap is in column 0, 3 or 6")
+
+
+@lru_cache(maxsize=4)
+def _best_fixed_roles(task: Blocker) -> Metrics:
+    """Returns the best of the policies whose agents end every game in the same order from left to right."""
+    graph = explore(task)
+    goal = len(graph.states)
+    final_orders = np.argsort(graph.final_states[:, :3] % COLUMNS, axis=1, kind="stable")
+    candidates = []
+    for order in permutations(range(3)):
+        successors = graph.successors.copy()
+        successors[successors == goal] = goal + (final_orders != order).any(axis=1)
+        candidates.append(quickest(task, successors))
+    return max(candidates, key=lambda candidate: candidate["reward_per_step"])

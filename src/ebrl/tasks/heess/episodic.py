@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import count, product
 from typing import ClassVar
 
 import numpy as np
@@ -28,7 +28,7 @@ class EpisodicTask(Task):
         """Returns the start states, which are equally likely."""
 
     def optimum(self) -> Metrics:
-        best = quickest(self, explore(self).successors)
+        best = _best(self)
         return best | {"exact_reward_per_step": best["reward_per_step"]}
 
     def policy_values(self, policies: Sequence[ValuedPolicy]) -> MetricsByRun:
@@ -67,6 +67,11 @@ def explore(task: EpisodicTask) -> Graph:
     return Graph(states, len(task.starts()), successors, np.concatenate(final_states))
 
 
+@lru_cache(maxsize=4)
+def _best(task: EpisodicTask) -> Metrics:
+    return quickest(task, explore(task).successors)
+
+
 @lru_cache(maxsize=1)
 def observations(task: EpisodicTask) -> list[Array]:
     """Returns what a policy sees in each state of the task's graph."""
@@ -98,13 +103,18 @@ def metrics(task: EpisodicTask, wins: Array) -> MetricsByRun:
 
 
 def quickest(task: EpisodicTask, successors: Array) -> Metrics:
-    """Returns the metrics of the quickest policy, by value iteration on the steps to the goal.
+    """Returns the metrics of the quickest policy, by breadth-first search back from the goal.
 
     A successor past the goal's number marks a move that is ruled out.
     """
     steps = np.append(np.full(len(successors), np.inf), [0, np.inf])
-    while not np.array_equal(better := 1 + steps[successors].min(axis=1), steps[:-2]):
-        steps[:-2] = better
+    unsolved = np.arange(len(successors))
+    for distance in count(1):
+        is_solved = np.isfinite(steps)[successors[unsolved]].any(axis=1)
+        if not is_solved.any():
+            break
+        steps[unsolved[is_solved]] = distance
+        unsolved = unsolved[~is_solved]
     needed = steps[: explore(task).starts]
     wins = np.bincount(needed[needed <= task.step_limit].astype(int) - 1, minlength=1) / len(needed)
     return {name: values.item() for name, values in metrics(task, wins[None]).items()}

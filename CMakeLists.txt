@@ -28,6 +28,9 @@ endif()
 set(FLAGS_avx2 -mavx2 -mbmi2)
 set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
+# GCC's own limits would leave loops of a constant length rolled, and their vectors in memory.
+set(UNROLLING $<$<C_COMPILER_ID:GNU>:--param=max-completely-peeled-insns=1000>)
+
 # Fused multiply-add would round differently on each level.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 # What gains from vectors already uses them. The other loops make a few turns, too few to repay a vector prologue.
@@ -77,7 +80,7 @@ foreach(pyx ${MODULES})
   add_custom_target(${target}_c DEPENDS "${c_file}")
   if(module IN_LIST VECTORISED)
     foreach(level ${LEVELS})
-      add_extension(${target}_${level} "${c_file}" ${name} ebrl/${folder}/_${level} ${FLAGS_${level}})
+      add_extension(${target}_${level} "${c_file}" ${name} ebrl/${folder}/_${level} ${FLAGS_${level}} ${UNROLLING})
       # Kernels are specialised by calling them with constants, which works only if `inline` is obeyed.
       target_compile_definitions(${target}_${level} PRIVATE "CYTHON_INLINE=inline __attribute__((always_inline))")
       add_dependencies(${target}_${level} ${target}_c)

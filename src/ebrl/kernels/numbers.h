@@ -20,6 +20,14 @@ INLINE mask_t is_finite(number_t x) { return magnitude(x) < INFINITY; }
 INLINE number_t only(mask_t m, number_t x) { return (number_t)(m & (mask_t)x); }
 INLINE number_t where(mask_t m, number_t a, number_t b) { return blend((real_words_t)m, a, b); }
 
+INLINE number_t clip(number_t x, double low, double high) { return smaller(larger(x, broadcast(low)), broadcast(high)); }
+
+/* For 0 <= x < 2^31. */
+INLINE number_t whole_part(number_t x) {
+    typedef int32_t whole_t __attribute__((vector_size(4 * RUNS)));
+    return __builtin_convertvector(__builtin_convertvector(x, whole_t), number_t);
+}
+
 /* A set of runs is either a mask or the bits of an integer. */
 INLINE mask_t mask_of(unsigned runs) {
     static const int64_t bit[8] = {1, 2, 4, 8, 16, 32, 64, 128};

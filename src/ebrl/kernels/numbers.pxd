@@ -22,6 +22,8 @@ cdef extern from "numbers.h" nogil:
     unsigned int runs_in(mask m)
 
     number larger(number a, number b)
+    number clip(number x, double low, double high)
+    number whole_part(number x)
     number exponential(number x)
     void exponentiate(number* x, int count, int runs)
     number power(number x, double y)

@@ -8,26 +8,29 @@ theta at it, or adding to w at it. With dense states no row is left behind.
 from ebrl.kernels.numbers cimport lane, set_lane
 from ebrl.kernels.sizes cimport Sizes, with_common_sizes
 from ebrl.policies.heess.phi cimport add, dot
-from ebrl.policies.heess.rows cimport add_scaled
+from ebrl.policies.heess.rows cimport add_scaled, count_of
 from ebrl.policies.heess.weights cimport keep_weights, multiply, zeros_like
 from ebrl.policies.sparse cimport Sparse
 
 
-cdef inline void catch_up_row(const Actor* actor, Weights* theta, size_t i, int stride) noexcept nogil:
+cdef inline void catch_up_row(Actor actor, Weights theta, size_t i, int stride) noexcept nogil:
     cdef float lag = <float>(actor.travelled - actor.stamps[i])
     add_scaled(theta.state_rows + i * stride, lag, actor.stored_w.state_rows + i * stride, stride)
     theta.state_bias[i] += lag * actor.stored_w.state_bias[i]
 
 
 cdef inline void catch_up_each(const Actors* actors, const Visits* visits, Sizes sizes) noexcept nogil:
-    cdef int run, k
-    cdef Actor* actor
-    cdef const Sparse* state
+    cdef int run, k, row
+    cdef Actor actor  # copies, which no store can change, and so stay in registers
+    cdef Weights theta
+    cdef Sparse state
     for run in range(visits.runs):
-        actor, state = actors.of[visits.lane[run]], &visits.of[run].state
-        for k in range(sizes.state_ones or state.count):
-            catch_up_row(actor, actor.theta, state.index[k], sizes.stride)
-            actor.stamps[state.index[k]] = actor.travelled
+        actor, state = actors.of[visits.lane[run]][0], visits.of[run].state
+        theta = actor.theta[0]
+        for k in range(count_of(&state, sizes.state)):
+            row = state.index[k]
+            catch_up_row(actor, theta, row, sizes.stride)
+            actor.stamps[row] = actor.travelled
 
 
 cdef void catch_up(const Actors* actors, const Visits* visits) noexcept nogil:
@@ -79,7 +82,7 @@ cdef void catch_up_copy(const Actor* actor, Weights* copy) noexcept nogil:
     """Brings a copy of theta up to date. Doing that to theta itself would change the run's rounding."""
     cdef int i
     for i in range(copy.inputs):
-        catch_up_row(actor, copy, i, copy.stride)
+        catch_up_row(actor[0], copy[0], i, copy.stride)
 
 
 cdef void catch_up_all(Actor* actor) noexcept nogil:

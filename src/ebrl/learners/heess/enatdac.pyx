@@ -7,7 +7,7 @@ from ebrl.learners.heess.agents import rbm_for
 from ebrl.learners.heess.state_features import FIXED_FEATURES
 
 from ebrl.kernels.numbers cimport lane, mask, number
-from ebrl.kernels.sizes cimport Sizes
+from ebrl.kernels.sizes cimport any_sizes
 from ebrl.kernels.state cimport State
 from ebrl.learners.heess.actor cimport dot_w
 from ebrl.learners.heess.actor_critic cimport ActorCritic
@@ -53,7 +53,7 @@ cdef class ENATDACAgent(ActorCriticAgent):
 cdef void fixed_features(const Visits* visits, Phis* f) noexcept nogil:
     """With no hidden units and no actions, what is left of a Phi is a plain sparse vector."""
     cdef int run
-    f.runs, f.sizes = visits.runs, Sizes(0, 0, 0, 0)
+    f.runs, f.sizes = visits.runs, any_sizes(0)
     for run in range(visits.runs):
         f.of[run] = Phi(&visits.of[run].features, NULL, NULL, 1, 0)
 

@@ -53,7 +53,7 @@ cdef class LayeredLearner(LaneTeam):
             policy = self.next.of[run].policy
             if self.model.scaler.adaptive:
                 (<LayeredPolicy>policy).scaler.adapt(turns[run].observation)
-            enter(<LayeredPolicy>policy, turns[run].observation, self.next.of[run], visits.sizes.state_ones)
+            enter(<LayeredPolicy>policy, turns[run].observation, self.next.of[run], visits.sizes.state.ones)
             visits.of[visits.runs], visits.lane[visits.runs] = self.next.of[run], run
             visits.runs += 1
         self.draw(turns, &visits)

@@ -3,6 +3,7 @@ from ebrl.kernels.numbers cimport RUNS, mask, number
 from ebrl.kernels.signals cimport Signals
 from ebrl.learners.lane_team cimport LaneTeam
 from ebrl.learners.lehnert.linear_agent cimport LinearRun
+from ebrl.policies.lehnert.features cimport GridFeatures
 from ebrl.policies.lehnert.linear cimport Place
 
 
@@ -29,6 +30,7 @@ cdef struct Look:
 cdef class LinearLearner(LaneTeam):
     cdef Memory memory
     cdef Signals signals
+    cdef GridFeatures grid  # None unless the features are a grid's
     cdef int actions
     cdef bint on_policy, has_target, is_boltzmann, has_glie
     cdef LinearRun* run[RUNS]

@@ -17,7 +17,7 @@ from ebrl.learners.lane_team cimport continuing_runs, rewards_of, trade
 from ebrl.learners.lehnert.linear_agent cimport LinearAgent, Rates
 from ebrl.learners.team cimport Turn
 from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
-from ebrl.policies.lehnert.features cimport Psi, psi_add, psi_dot
+from ebrl.policies.lehnert.features cimport Psi, psi_add, psi_dot, refine_cell, set_cell
 from ebrl.policies.lehnert.linear cimport locate
 
 
@@ -25,61 +25,82 @@ cdef extern from * nogil:
     void prefetch "__builtin_prefetch"(const void* address)
 
 
-# These functions take the number of actions as an argument, so that it can be a constant and their loops unrolled.
+cdef struct Known:
+    # Facts that the functions below take as an argument, so that in the common case they can be constants.
+    int actions, runs
+    bint is_plain_grid  # whether the features are a grid's, with no mask and no GLIE
 
-cdef inline void evaluate(LinearLearner self, int actions, Look* look) noexcept nogil:
+
+cdef inline Known in_general(LinearLearner self) noexcept nogil:
+    return Known(self.actions, self.runs, False)
+
+
+cdef inline double dot(Known known, const Psi* psi, int action, const double* weights) noexcept nogil:
+    return weights[psi.hot + action] if known.is_plain_grid else psi_dot(psi, action, weights)
+
+
+cdef inline void add(Known known, const Psi* psi, int action, double scale, double* weights) noexcept nogil:
+    if known.is_plain_grid:
+        weights[psi.hot + action] += scale
+    else:
+        psi_add(psi, action, scale, weights)
+
+
+cdef inline void evaluate(LinearLearner self, Known known, Look* look) noexcept nogil:
     """Q(s, k) = theta' psi(s, k)."""
     cdef int run, k
     cdef const Place* place
     cdef bint is_restricted = False
-    for run in range(self.runs):
-        place = look.place[run]
-        is_restricted |= place.allowed != NULL
-        for k in range(actions):
-            set_lane(look.q[k], run, psi_dot(&place.psi, k, self.run[run].theta))
+    cdef number q = same(0)
+    for k in range(known.actions):
+        for run in range(known.runs):
+            set_lane(q, run, dot(known, &look.place[run].psi, k, self.run[run].theta))
+        look.q[k] = q
+    for run in range(0 if known.is_plain_grid else known.runs):
+        is_restricted |= look.place[run].allowed != NULL
     look.legal_q = look.buffer if is_restricted else look.q
-    for run in range(self.runs if is_restricted else 0):
+    for run in range(known.runs if is_restricted else 0):
         place = look.place[run]
-        for k in range(actions):
+        for k in range(known.actions):
             set_lane(look.legal_q[k], run, lane(look.q[k], run) if not place.allowed or place.allowed[k] else -INFINITY)
 
 
-cdef inline void behave(LinearLearner self, int actions, const Look* look, number* b) noexcept nogil:
+cdef inline void behave(LinearLearner self, Known known, const Look* look, number* b) noexcept nogil:
     """With `glie_visits`, epsilon falls as 1 / n(s) and the temperature as 1 / log n(s) (definition 8)."""
     cdef number coldness = self.coldness, epsilon = self.epsilon
     cdef const Rates* rates
     cdef double experience
     cdef int run
-    for run in range(self.runs if self.has_glie else 0):
+    for run in range(known.runs if self.has_glie and not known.is_plain_grid else 0):
         rates = &self.run[run].rates
         if rates.glie_visits and look.place[run].psi.count:
             experience = self.run[run].visits[look.place[run].psi.index[0]] / rates.glie_visits
             set_lane(coldness, run, 1 / (rates.temperature / logarithm(M_E + experience)))
             set_lane(epsilon, run, rates.epsilon / (1 + experience))
     if self.is_boltzmann:
-        boltzmann(look.legal_q, actions, coldness, self.runs, b)
+        boltzmann(look.legal_q, known.actions, coldness, known.runs, b)
     else:
-        greedy(look.legal_q, actions, b)
-        spread_epsilon(look.legal_q, actions, epsilon, b)
+        greedy(look.legal_q, known.actions, b)
+        spread_epsilon(look.legal_q, known.actions, epsilon, b)
 
 
-cdef inline void look_here(LinearLearner self, int actions) noexcept nogil:
+cdef inline void look_here(LinearLearner self, Known known) noexcept nogil:
     """Sets the action values at s, the behaviour there, and the target policy if rho needs it."""
-    evaluate(self, actions, &self.now)
-    behave(self, actions, &self.now, self.b)
+    evaluate(self, known, &self.now)
+    behave(self, known, &self.now, self.b)
     if self.has_target:
-        boltzmann(self.now.legal_q, actions, self.target_coldness, self.runs, self.now.target)
+        boltzmann(self.now.legal_q, known.actions, self.target_coldness, known.runs, self.now.target)
 
 
-cdef inline void look_ahead(LinearLearner self, int actions) noexcept nogil:
+cdef inline void look_ahead(LinearLearner self, Known known) noexcept nogil:
     """Sets the action values at s', and the policy there under which delta is taken."""
-    evaluate(self, actions, &self.next)
+    evaluate(self, known, &self.next)
     if self.on_policy:
-        behave(self, actions, &self.next, self.next.target)
+        behave(self, known, &self.next, self.next.target)
     elif self.has_target:
-        boltzmann(self.next.legal_q, actions, self.target_coldness, self.runs, self.next.target)
+        boltzmann(self.next.legal_q, known.actions, self.target_coldness, known.runs, self.next.target)
     else:
-        greedy(self.next.legal_q, actions, self.next.target)
+        greedy(self.next.legal_q, known.actions, self.next.target)
 
 
 cdef inline number at_action(const number* values, int actions, number action) noexcept nogil:
@@ -91,21 +112,21 @@ cdef inline number at_action(const number* values, int actions, number action) n
 
 
 cdef inline void add_update(
-    LinearLearner self, int actions, number reward, mask continues, number weight
+    LinearLearner self, Known known, number reward, mask continues, number weight
 ) noexcept nogil:
     """Adds `weight` times one transition's update to the outputs. All is read before anything is written."""
     cdef int run, k
     cdef number zero = same(0), rho = same(1), next_value = zero, u = zero, rate = weight * self.alpha
     cdef mask happens = is_nonzero(weight)
     cdef Increment step = Increment(zero, zero, zero, zero, zero)
-    for run in range(self.runs):
-        set_lane(u, run, psi_dot(&self.now.place[run].psi, <int>lane(self.taken, run), self.run[run].w))
+    for run in range(known.runs):
+        set_lane(u, run, dot(known, &self.now.place[run].psi, <int>lane(self.taken, run), self.run[run].w))
     if self.has_target:
-        rho = at_action(self.now.target, actions, self.taken) / self.chance
-    for k in range(actions):
+        rho = at_action(self.now.target, known.actions, self.taken) / self.chance
+    for k in range(known.actions):
         next_value += self.next.target[k] * self.next.q[k]
     next_value = only(continues, next_value)
-    cdef number delta = reward + self.gamma * next_value - at_action(self.now.q, actions, self.taken)
+    cdef number delta = reward + self.gamma * next_value - at_action(self.now.q, known.actions, self.taken)
 
     self.rule(rho, delta, u, &step)
     self.note_error(delta, happens)
@@ -119,74 +140,102 @@ cdef inline void add_update(
     cdef mask changes_next = happens & continues & (is_nonzero(step.mean_next) | is_nonzero(step.slope_next))
     cdef number theta_step = only(happens, rate * (step.psi + step.score)), share
     cdef number w_step = only(happens, weight * self.beta * step.auxiliary)  # eq. 3.17
-    for k in range(actions):
+    for k in range(known.actions):
         self.now.step[k] = only(changes_now, -rate * step.score * self.now.target[k])
         share = step.mean_next + step.slope_next * (self.next.q[k] - next_value)
         self.next.step[k] = only(changes_next, rate * self.next.target[k] * share)
 
-    for run in range(self.runs):
-        psi_add(&self.now.place[run].psi, <int>lane(self.taken, run), lane(theta_step, run), self.theta_out[run])
-        psi_add(&self.now.place[run].psi, <int>lane(self.taken, run), lane(w_step, run), self.w_out[run])
+    for run in range(known.runs):
+        add(known, &self.now.place[run].psi, <int>lane(self.taken, run), lane(theta_step, run), self.theta_out[run])
+        add(known, &self.now.place[run].psi, <int>lane(self.taken, run), lane(w_step, run), self.w_out[run])
     if runs_in(changes_now):
-        add_steps(self, actions, &self.now)
+        add_steps(self, known, &self.now)
     if runs_in(changes_next):
-        add_steps(self, actions, &self.next)
+        add_steps(self, known, &self.next)
 
 
-cdef inline void add_steps(LinearLearner self, int actions, const Look* look) noexcept nogil:
+cdef inline void add_steps(LinearLearner self, Known known, const Look* look) noexcept nogil:
     cdef int run, k
-    for run in range(self.runs):
-        for k in range(actions):
-            psi_add(&look.place[run].psi, k, lane(look.step[k], run), self.theta_out[run])
+    for run in range(known.runs):
+        for k in range(known.actions):
+            add(known, &look.place[run].psi, k, lane(look.step[k], run), self.theta_out[run])
 
 
 cdef inline number draw(
-    LinearLearner self, int actions, const Look* look, const number* p, unsigned int drawing
+    LinearLearner self, Known known, const Look* look, const number* p, unsigned int drawing
 ) noexcept nogil:
     cdef int run
     cdef number u = same(0)
-    for run in range(self.runs):
+    for run in range(known.runs):
         if drawing >> run & 1:
             set_lane(u, run, uniform(&(<LinearAgent>self.agents[run]).model.rng))
-    cdef number action = invert(p, actions, u)
-    for run in range(self.runs if look.legal_q != look.q else 0):
-        set_lane(action, run, nearest_allowed(look.place[run].allowed, actions, <int>lane(action, run)))
+    cdef number action = invert(p, known.actions, u)
+    for run in range(0 if known.is_plain_grid or look.legal_q == look.q else known.runs):
+        set_lane(action, run, nearest_allowed(look.place[run].allowed, known.actions, <int>lane(action, run)))
     return action
 
 
 cdef inline void choose(
-    LinearLearner self, int actions, const Turn* turns, unsigned int choosing, bint has_promised
+    LinearLearner self, Known known, const Turn* turns, unsigned int choosing, bint has_promised
 ) noexcept nogil:
     cdef int run
     cdef const Psi* psi
-    look_here(self, actions)
-    cdef number action = self.promised if has_promised else draw(self, actions, &self.now, self.b, choosing)
+    look_here(self, known)
+    cdef number action = self.promised if has_promised else draw(self, known, &self.now, self.b, choosing)
     self.taken = where(mask_of(choosing), action, self.taken)
-    self.chance = where(mask_of(choosing), at_action(self.b, actions, action), self.chance)
-    for run in range(self.runs):
+    self.chance = where(mask_of(choosing), at_action(self.b, known.actions, action), self.chance)
+    for run in range(known.runs):
         split_joint(self.signals.group, self.signals.groups, <int>lane(self.taken, run), turns[run].action)
-    for run in range(self.runs if self.has_glie else 0):
+    for run in range(known.runs if self.has_glie and not known.is_plain_grid else 0):
         psi = &self.now.place[run].psi
         if choosing >> run & 1 and self.run[run].rates.glie_visits and psi.count:
             self.run[run].visits[psi.index[0]] += 1
 
 
-cdef inline void arrive(LinearLearner self, const Turn* turns, unsigned int arriving, Look* look) noexcept nogil:
+cdef inline void arrive(
+    LinearLearner self, Known known, const Turn* turns, unsigned int arriving, Look* look
+) noexcept nogil:
     cdef int run
-    for run in range(self.runs):
+    for run in range(known.runs):
         if arriving >> run & 1:
             locate((<LinearAgent>self.agents[run]).model, turns[run].observation, look.place[run])
-            prefetch(&self.run[run].w[max(look.place[run].psi.hot, 0)])  # a batch's tables outgrow the cache
 
 
-cdef inline void learn_and_choose(LinearLearner self, int actions, const Turn* turns) noexcept nogil:
-    cdef unsigned int continuing = continuing_runs(turns, self.runs)
-    arrive(self, turns, continuing, &self.next)
-    look_ahead(self, actions)
+cdef inline void arrive_on_grid(LinearLearner self, Known known, const Turn* turns, Look* look) noexcept nogil:
+    """The same for all runs at once."""
+    cdef int run, axis
+    cdef number cell = same(0), x = cell
+    for axis in range(self.signals.inputs):
+        for run in range(known.runs):
+            set_lane(x, run, turns[run].observation.value[axis])
+        cell = refine_cell(self.grid, cell, axis, x)
+    for run in range(known.runs):
+        set_cell(&look.place[run].psi, <int>lane(cell, run) * known.actions)
+        prefetch(&self.run[run].w[look.place[run].psi.hot])  # the next step reads it, and tables outgrow the cache
+
+
+cdef inline void learn_and_choose(LinearLearner self, Known known, const Turn* turns) noexcept nogil:
+    cdef unsigned int continuing = (1U << known.runs) - 1 if known.is_plain_grid else continuing_runs(turns, known.runs)
+    if known.is_plain_grid:
+        arrive_on_grid(self, known, turns, &self.next)
+    else:
+        arrive(self, known, turns, continuing, &self.next)
+    look_ahead(self, known)
     cdef bint has_promised = self.commit(continuing)
-    add_update(self, actions, rewards_of(turns, self.runs), mask_of(continuing), same(1))
+    add_update(self, known, rewards_of(turns, known.runs), mask_of(continuing), same(1))
     self.now, self.next = self.next, self.now
-    choose(self, actions, turns, continuing, has_promised)
+    choose(self, known, turns, continuing, has_promised)
+
+
+cdef inline bint is_plain_grid(LinearLearner self, const Turn* turns) noexcept nogil:
+    """Returns whether this step is of the common kind, in which every run also goes on to a next state."""
+    cdef int run
+    if self.grid is None or self.has_glie or self.now.legal_q != self.now.q:
+        return False
+    for run in range(self.runs):
+        if turns[run].observation == NULL or turns[run].observation.legal != NULL or self.next.place[run].allowed:
+            return False
+    return True
 
 
 cdef Look new_look(Memory memory, int actions) except *:
@@ -202,6 +251,7 @@ cdef class LinearLearner(LaneTeam):
 
     def __init__(self, LinearAgent agent not None):
         self.memory, self.signals, self.actions = Memory(), agent.signals, agent.model.basis.actions
+        self.grid = agent.model.basis if isinstance(agent.model.basis, GridFeatures) else None
         self.on_policy = self.is_on_policy
         self.has_target, self.is_boltzmann = agent.run.rates.target_temperature > 0, agent.run.rates.temperature > 0
         self.now, self.next = new_look(self.memory, self.actions), new_look(self.memory, self.actions)
@@ -217,15 +267,19 @@ cdef class LinearLearner(LaneTeam):
         return False
 
     cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
-        arrive(self, turns, starting, &self.now)
-        choose(self, self.actions, turns, starting, False)
+        arrive(self, in_general(self), turns, starting, &self.now)
+        choose(self, in_general(self), turns, starting, False)
         return 0
 
     cdef int learn(self, const Turn* turns) except -1 nogil:
-        if self.actions == 3:
-            learn_and_choose(self, 3, turns)
+        if not (self.actions == 3 and is_plain_grid(self, turns)):
+            learn_and_choose(self, in_general(self), turns)
+        elif self.runs == RUNS:
+            learn_and_choose(self, Known(3, RUNS, True), turns)
+        elif self.runs == 1:
+            learn_and_choose(self, Known(3, 1, True), turns)
         else:
-            learn_and_choose(self, self.actions, turns)
+            learn_and_choose(self, Known(3, self.runs, True), turns)
         return self.has_diverged
 
     cdef void take(self, PyObject** agents, int runs) noexcept nogil:
@@ -252,13 +306,13 @@ cdef class LinearLearner(LaneTeam):
         set_lane(self.target_coldness, run, 1 / own.rates.target_temperature)
 
     cdef number draw(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil:
-        return draw(self, self.actions, look, p, drawing)
+        return draw(self, in_general(self), look, p, drawing)
 
     cdef void look_here(self) noexcept nogil:
-        look_here(self, self.actions)
+        look_here(self, in_general(self))
 
     cdef void look_ahead(self) noexcept nogil:
-        look_ahead(self, self.actions)
+        look_ahead(self, in_general(self))
 
     cdef void update(self, number reward, number weight) noexcept nogil:
-        add_update(self, self.actions, reward, mask_of(~0U), weight)
+        add_update(self, in_general(self), reward, mask_of(~0U), weight)

@@ -11,6 +11,7 @@ from ebrl.config import limits
 from ebrl.kernels.matrices cimport log_float
 from ebrl.kernels.memory cimport Memory, to_array
 from ebrl.kernels.random cimport Random, seed_random, uniform
+from ebrl.kernels.sizes cimport Form, any_sizes
 from ebrl.kernels.state cimport State
 from ebrl.policies.heess.phi cimport add_one
 from ebrl.policies.heess.visits cimport read_choices, spell_out
@@ -40,10 +41,12 @@ cdef class LayeredPolicy(CompiledPolicy):
             self.hidden_mask[j] = 1
         self.dense_states = interface.is_real.all()
         self.dense_actions = all([group.binary for group in interface.groups])
-        self.sizes = Sizes(self.weights.stride, 0, interface.ones_in_state, interface.ones_in_action)
+        self.sizes = any_sizes(self.weights.stride)
+        self.sizes.state = Form(interface.ones_in_state, interface.inputs if self.dense_states else 0)
+        self.sizes.action = Form(interface.ones_in_action, interface.units if self.dense_actions else 0)
         self.allocate(&self.visit, 1)
         self.alone = self.no_visits()
-        self.alone.runs, self.alone.of[0], self.alone.sizes.state_ones = 1, &self.visit, 0
+        self.alone.runs, self.alone.of[0], self.alone.sizes.state.ones = 1, &self.visit, 0
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
         cdef int inputs = self.signals.inputs, groups = self.signals.groups
@@ -82,7 +85,7 @@ cdef class LayeredPolicy(CompiledPolicy):
         visits.runs = runs
         for run in range(runs):
             visits.of[run] = &(<LayeredPolicy>policies[run]).visit
-            enter(<LayeredPolicy>policies[run], seen[run], visits.of[run], self.sizes.state_ones)
+            enter(<LayeredPolicy>policies[run], seen[run], visits.of[run], self.sizes.state.ones)
         self.sample_at(&visits, 1)
         for run in range(runs):
             read_choices(self.signals.group, self.signals.groups, visits.of[run].units, actions[run])

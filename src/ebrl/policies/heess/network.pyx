@@ -21,7 +21,7 @@ from ebrl.kernels.lanes cimport (
 from ebrl.kernels.memory cimport Memory, padded, to_array
 from ebrl.kernels.random cimport categorical, uniform
 from ebrl.kernels.signals cimport Group
-from ebrl.kernels.sizes cimport Sizes, with_common_sizes
+from ebrl.kernels.sizes cimport Form, Sizes, with_common_sizes
 from ebrl.policies.heess.phi cimport Phi, Term, new_phis
 from ebrl.policies.heess.rows cimport affine, sparse_add
 from ebrl.policies.heess.visits cimport bar_illegal_units, spell_out
@@ -94,7 +94,7 @@ cdef inline void forward_each(const Visits* visits, Sizes sizes) noexcept nogil:
     cdef lanes* hidden
     for run in range(visits.runs):
         visit, hidden = visits.of[run], <lanes*>visits.of[run].hidden
-        affine(visit.hidden, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state_ones, sizes)
+        affine(visit.hidden, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state, sizes)
         for j in range(sizes.stride // LANES):
             hidden[j] = sigmoid(hidden[j]) * (<lanes*>visits.hidden_mask)[j]
     for run in range(visits.runs):
@@ -119,15 +119,16 @@ cdef void forward(const Visits* visits) noexcept nogil:
     with_common_sizes(visits.sizes, forward_each, visits)
 
 
-cdef inline Sizes with_dense_actions(Sizes sizes) noexcept nogil:
-    return Sizes(sizes.stride, sizes.span, sizes.state_ones, 0)
+cdef inline Sizes with_outputs(const Visits* visits) noexcept nogil:
+    """The sizes of a Phi that holds a value for each action unit in place of an action."""
+    return Sizes(visits.sizes.stride, 0, visits.sizes.state, Form(0, visits.of[0].output.count))
 
 
 cdef void mean_features(const Visits* visits, Phis* phi) noexcept nogil:
     """Our reading of the appendix's energy-based f(s): the RBM's phi, at the mean action."""
     cdef int run, j
     cdef const Visit* visit
-    phi.runs, phi.sizes = visits.runs, with_dense_actions(visits.sizes)
+    phi.runs, phi.sizes = visits.runs, with_outputs(visits)
     for run in range(visits.runs):
         visit = visits.of[run]
         phi.of[run].state, phi.of[run].state_weight, phi.of[run].count = &visit.state, 1, 1
@@ -146,12 +147,12 @@ cdef inline void score_each(const Visits* visits, Phis* psis, Sizes sizes) noexc
         visit, error = visits.of[run], &(<Network>visits.of[run].policy).error
         for j in range(padded(error.count) // LANES):
             (<lanes*>error.value)[j] = -(<lanes*>visit.output.value)[j]
-        sparse_add(error.value, 1, visit.units, sizes.action_ones)
+        sparse_add(error.value, 1, visit.units, sizes.action)
     for run in range(visits.runs):
         visit, error, psi = visits.of[run], &(<Network>visits.of[run].policy).error, &psis.of[run]
         psi.state, psi.state_weight, psi.count = &visit.state, 0, 1
         psi.terms[0] = Term(1, error, visit.hidden)
-        affine(psi.hidden, (<Network>visit.policy).zeros, visit.theta.action_rows, error, 0, sizes)
+        affine(psi.hidden, (<Network>visit.policy).zeros, visit.theta.action_rows, error, Form(0, error.count), sizes)
         for j in range(sizes.stride // LANES):
             h = (<lanes*>visit.hidden)[j]
             (<lanes*>psi.hidden)[j] = h * (splat(1) - h) * (<lanes*>psi.hidden)[j]
@@ -159,7 +160,7 @@ cdef inline void score_each(const Visits* visits, Phis* psis, Sizes sizes) noexc
 
 cdef void compute_score(const Visits* visits, Phis* psi) noexcept nogil:
     """The gradient of log pi for the action taken, by back-propagation."""
-    psi.runs, psi.sizes = visits.runs, with_dense_actions(visits.sizes)
+    psi.runs, psi.sizes = visits.runs, with_outputs(visits)
     with_common_sizes(visits.sizes, score_each, visits, psi)
 
 

@@ -2,76 +2,78 @@
 
 from ebrl.kernels.lanes cimport LANES, lanes, splat, total
 from ebrl.kernels.numbers cimport lane, same, set_lane
-from ebrl.kernels.sizes cimport spans, with_common_sizes
+from ebrl.kernels.sizes cimport any_sizes, spans, with_common_sizes
 from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_outer, add_rows, copy_span, span_of, sparse_add, sparse_dot
 
 
 cdef Phis new_phis(Memory memory, int runs, int stride, int terms) except *:
     cdef Phis phis
     cdef int run
-    phis.runs, phis.sizes = runs, Sizes(stride, 0, 0, 0)
+    phis.runs, phis.sizes = runs, any_sizes(stride)
     for run in range(runs):
         phis.of[run] = Phi(NULL, memory.floats(stride), <Term*>memory.zeros(terms, sizeof(Term)), 0, 0)
     return phis
 
 
-cdef inline float product(const Weights* weights, const Phi* phi, Sizes sizes) noexcept nogil:
+# Weights and factors are passed as copies, which no store can change, and which therefore stay in registers.
+
+cdef inline float product(Weights weights, Phi phi, Sizes sizes) noexcept nogil:
     cdef int span, k, v, vectors = sizes.span // LANES
     cdef lanes[SPAN_VECTORS] partial, rows
-    cdef const Term* term
+    cdef Term term
     cdef float products = 0, biases = 0
     for span in range(spans(sizes)):
         copy_span(rows, span_of(weights.hidden_bias, span, sizes), sizes)
-        add_rows(rows, weights.state_rows, phi.state, sizes.state_ones, span, sizes)
+        add_rows(rows, weights.state_rows, phi.state, sizes.state, span, sizes)
         for v in range(vectors):
             partial[v] = rows[v] * span_of(phi.hidden, span, sizes)[v]
         for k in range(phi.count):
-            term = &phi.terms[k]
+            term = phi.terms[k]
             for v in range(vectors):
                 rows[v] = splat(0)
-            add_rows(rows, weights.action_rows, term.action, sizes.action_ones, span, sizes)
+            add_rows(rows, weights.action_rows, term.action, sizes.action, span, sizes)
             for v in range(vectors):
                 partial[v] = partial[v] + rows[v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
+            if span == 0:
+                biases += term.weight * sparse_dot(weights.action_bias, term.action, sizes.action)
         products += total(partial, vectors)
-    for k in range(phi.count):
-        biases += phi.terms[k].weight * sparse_dot(weights.action_bias, phi.terms[k].action, sizes.action_ones)
     if phi.state_weight != 0:
-        biases += phi.state_weight * sparse_dot(weights.state_bias, phi.state, sizes.state_ones)
+        biases += phi.state_weight * sparse_dot(weights.state_bias, phi.state, sizes.state)
     return products + biases
 
 
-cdef inline void accumulate(Weights* weights, float scale, const Phi* phi, Sizes sizes) noexcept nogil:
+cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) noexcept nogil:
     cdef int span, k, v, vectors = sizes.span // LANES
     cdef lanes[SPAN_VECTORS] step
     cdef lanes* hidden_bias
-    cdef const Term* term
+    cdef Term term
     for span in range(spans(sizes)):
         hidden_bias = span_of(weights.hidden_bias, span, sizes)
         for v in range(vectors):
             step[v] = splat(scale) * span_of(phi.hidden, span, sizes)[v]
             hidden_bias[v] = hidden_bias[v] + step[v]
-        add_outer(weights.state_rows, phi.state, sizes.state_ones, step, span, sizes)
+        add_outer(weights.state_rows, phi.state, sizes.state, step, span, sizes)
         for k in range(phi.count):
-            term = &phi.terms[k]
+            term = phi.terms[k]
             for v in range(vectors):
                 step[v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]
-            add_outer(weights.action_rows, term.action, sizes.action_ones, step, span, sizes)
-    for k in range(phi.count):
-        sparse_add(weights.action_bias, scale * phi.terms[k].weight, phi.terms[k].action, sizes.action_ones)
+            add_outer(weights.action_rows, term.action, sizes.action, step, span, sizes)
+            if span == 0:
+                sparse_add(weights.action_bias, scale * term.weight, term.action, sizes.action)
     if phi.state_weight != 0:
-        sparse_add(weights.state_bias, scale * phi.state_weight, phi.state, sizes.state_ones)
+        sparse_add(weights.state_bias, scale * phi.state_weight, phi.state, sizes.state)
 
 
 cdef inline void dot_each(Weights** weights, const Phi* phis, int runs, number* out, Sizes sizes) noexcept nogil:
     cdef int run
     for run in range(runs):
-        set_lane(out[0], run, product(weights[run], &phis[run], sizes))
+        set_lane(out[0], run, product(weights[run][0], phis[run], sizes))
 
 
 cdef inline void add_each(Weights** weights, const Phi* phis, int runs, number scale, Sizes sizes) noexcept nogil:
     cdef int run
     for run in range(runs):
-        accumulate(weights[run], <float>lane(scale, run), &phis[run], sizes)
+        accumulate(weights[run][0], <float>lane(scale, run), phis[run], sizes)
 
 
 cdef number dots(Weights** weights, const Phi* phis, int runs, Sizes sizes) noexcept nogil:
@@ -95,8 +97,8 @@ cdef void add(Weights** weights, number scale, const Phis* phis) noexcept nogil:
 
 
 cdef float dot_one(const Weights* weights, const Phi* phi) noexcept nogil:
-    return lane(dots(<Weights**>&weights, phi, 1, Sizes(weights.stride, 0, 0, 0)), 0)
+    return lane(dots(<Weights**>&weights, phi, 1, any_sizes(weights.stride)), 0)
 
 
 cdef void add_one(Weights* weights, float scale, const Phi* phi) noexcept nogil:
-    adds(&weights, same(scale), phi, 1, Sizes(weights.stride, 0, 0, 0))
+    adds(&weights, same(scale), phi, 1, any_sizes(weights.stride))

@@ -13,7 +13,7 @@ from ebrl.kernels.memory cimport Memory, to_array
 from ebrl.kernels.numbers cimport lane, same, set_lane
 from ebrl.kernels.random cimport Random
 from ebrl.kernels.signals cimport join_action
-from ebrl.kernels.sizes cimport Sizes, spans, with_common_sizes
+from ebrl.kernels.sizes cimport Sizes, any_sizes, spans, with_common_sizes
 from ebrl.kernels.state cimport State
 from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.action_tables cimport new_split, new_tables, place_of
@@ -28,7 +28,7 @@ cdef inline void condition_each(const Visits* visits, Sizes sizes) noexcept nogi
     cdef Visit* visit
     for run in range(visits.runs):
         visit = visits.of[run]
-        affine(visit.field, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state_ones, sizes)
+        affine(visit.field, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state, sizes)
 
 
 cdef void condition(const Visits* visits) noexcept nogil:
@@ -39,7 +39,7 @@ cdef void condition(const Visits* visits) noexcept nogil:
 cdef inline void hidden_inputs(lanes* x, const Visit* visit, int draw, int span, Sizes sizes) noexcept nogil:
     """x = W_s' s + W_a' a + b_h"""
     copy_span(x, span_of(visit.field, span, sizes), sizes)
-    add_rows(x, visit.theta.action_rows, &visit.units[draw], sizes.action_ones, span, sizes)
+    add_rows(x, visit.theta.action_rows, &visit.units[draw], sizes.action, span, sizes)
 
 
 cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:
@@ -75,8 +75,8 @@ cdef inline void free_energy_each(const Visits* visits, number* energies, Sizes 
                 x[v] = maximum(splat(0), x[v]) + log_lanes(splat(1) + exp_lanes(minus_abs(x[v])))
                 x[v] = x[v] * span_of(visits.hidden_mask, span, sizes)[v]
             softplus += total(x, sizes.span // LANES)
-        state_term = sparse_dot(visit.theta.state_bias, &visit.state, sizes.state_ones)
-        action_term = sparse_dot(visit.theta.action_bias, visit.units, sizes.action_ones)
+        state_term = sparse_dot(visit.theta.state_bias, &visit.state, sizes.state)
+        action_term = sparse_dot(visit.theta.action_bias, visit.units, sizes.action)
         set_lane(energies[0], run, -state_term - action_term - softplus)
 
 
@@ -114,7 +114,7 @@ cdef inline void combine_each(
 
 cdef inline void combine(const Visits* visits, Draws draws, bint is_score, Phis* phis) noexcept nogil:
     if draws.count == 1 and visits.sizes.stride == BLOCK:
-        combine_each(visits, Draws(draws.first, 1), is_score, phis, Sizes(BLOCK, BLOCK, 0, 0))
+        combine_each(visits, Draws(draws.first, 1), is_score, phis, any_sizes(BLOCK))
     else:
         combine_each(visits, draws, is_score, phis, visits.sizes)
 

@@ -1,7 +1,7 @@
-# Arithmetic on padded rows of hidden units, one unit in each lane. `ones` is a count from Sizes (kernels/sizes.h).
+# Arithmetic on padded rows of hidden units, one unit in each lane.
 from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, splat, total
 from ebrl.kernels.memory cimport padded
-from ebrl.kernels.sizes cimport Sizes, spans
+from ebrl.kernels.sizes cimport Form, Sizes, spans
 from ebrl.policies.sparse cimport Sparse
 
 cdef enum:
@@ -16,29 +16,37 @@ cdef inline lanes* row_span(const float* rows, size_t row, int span, Sizes sizes
     return span_of(rows + row * sizes.stride, span, sizes)
 
 
+cdef inline int count_of(const Sparse* x, Form form) noexcept nogil:
+    return form.ones or form.entries or x.count
+
+
+cdef inline int index_of(const Sparse* x, Form form, int i) noexcept nogil:
+    return i if form.entries else x.index[i]
+
+
 cdef inline void add_rows(
-    lanes* sums, const float* rows, const Sparse* x, int ones, int span, Sizes sizes
+    lanes* sums, const float* rows, const Sparse* x, Form form, int span, Sizes sizes
 ) noexcept nogil:
     """sums += rows' x, within one span."""
     cdef int i, v
     cdef const lanes* row
-    for i in range(ones or x.count):
-        row = row_span(rows, x.index[i], span, sizes)
+    for i in range(count_of(x, form)):
+        row = row_span(rows, index_of(x, form, i), span, sizes)
         for v in range(sizes.span // LANES):
-            sums[v] = sums[v] + (row[v] if ones else splat(x.value[i]) * row[v])
+            sums[v] = sums[v] + (row[v] if form.ones else splat(x.value[i]) * row[v])
 
 
 cdef inline void add_outer(
-    float* rows, const Sparse* x, int ones, const lanes* y, int span, Sizes sizes
+    float* rows, const Sparse* x, Form form, const lanes* y, int span, Sizes sizes
 ) noexcept nogil:
     """rows += x y', within one span."""
     cdef int i, v
     cdef lanes* row
     cdef lanes value
-    for i in range(ones or x.count):
-        row, value = row_span(rows, x.index[i], span, sizes), splat(1 if ones else x.value[i])
+    for i in range(count_of(x, form)):
+        row, value = row_span(rows, index_of(x, form, i), span, sizes), splat(1 if form.ones else x.value[i])
         for v in range(sizes.span // LANES):
-            row[v] = row[v] + (y[v] if ones else value * y[v])
+            row[v] = row[v] + (y[v] if form.ones else value * y[v])
 
 
 cdef inline void copy_span(lanes* target, const lanes* source, Sizes sizes) noexcept nogil:
@@ -48,14 +56,14 @@ cdef inline void copy_span(lanes* target, const lanes* source, Sizes sizes) noex
 
 
 cdef inline void affine(
-    float* out, const float* start, const float* rows, const Sparse* x, int ones, Sizes sizes
+    float* out, const float* start, const float* rows, const Sparse* x, Form form, Sizes sizes
 ) noexcept nogil:
     """out = start + rows' x"""
     cdef int span
     cdef lanes[SPAN_VECTORS] sums
     for span in range(spans(sizes)):
         copy_span(sums, span_of(start, span, sizes), sizes)
-        add_rows(sums, rows, x, ones, span, sizes)
+        add_rows(sums, rows, x, form, span, sizes)
         copy_span(span_of(out, span, sizes), sums, sizes)
 
 
@@ -75,20 +83,20 @@ cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept
     return total(sums, BLOCK_VECTORS)
 
 
-cdef inline float sparse_dot(const float* weights, const Sparse* x, int ones) noexcept nogil:
+cdef inline float sparse_dot(const float* weights, const Sparse* x, Form form) noexcept nogil:
     cdef int i
     cdef float product = 0
-    if not ones and x.dense:
+    if not form.ones and x.dense:
         return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(x.count) // BLOCK)
-    for i in range(ones or x.count):
-        product += weights[x.index[i]] if ones else x.value[i] * weights[x.index[i]]
+    for i in range(count_of(x, form)):
+        product += weights[x.index[i]] if form.ones else x.value[i] * weights[x.index[i]]
     return product
 
 
-cdef inline void sparse_add(float* weights, float scale, const Sparse* x, int ones) noexcept nogil:
+cdef inline void sparse_add(float* weights, float scale, const Sparse* x, Form form) noexcept nogil:
     cdef int i
-    if not ones and x.dense:
+    if not form.ones and x.dense:
         add_scaled(weights, scale, x.value, padded(x.count))
         return
-    for i in range(ones or x.count):
-        weights[x.index[i]] += scale if ones else scale * x.value[i]
+    for i in range(count_of(x, form)):
+        weights[x.index[i]] += scale if form.ones else scale * x.value[i]

@@ -1,4 +1,5 @@
 from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.numbers cimport clip, number, whole_part
 from ebrl.kernels.signals cimport Observation
 
 
@@ -18,6 +19,23 @@ cdef class Features:
 
     cdef int allocate(self, Psi* psi) except -1
     cdef void encode(self, const Observation* observation, Psi* psi) noexcept nogil
+
+
+cdef class GridFeatures(Features):
+    cdef double* low
+    cdef double* density  # of bins along each axis
+    cdef double* bins
+
+
+cdef inline number refine_cell(GridFeatures grid, number cell, int axis, number x) noexcept nogil:
+    """Takes the number of a cell along the earlier axes, and returns it with this axis added."""
+    # The offset is the thesis author's. It matters, because both his start states lie on bin edges.
+    cdef number place = (x - grid.low[axis]) * grid.density[axis] - 1e-10
+    return cell * grid.bins[axis] + whole_part(clip(place, 0, grid.bins[axis] - 1))
+
+
+cdef inline void set_cell(Psi* psi, int hot) noexcept nogil:
+    psi.hot = psi.index[0] = hot
 
 
 cdef inline double psi_dot(const Psi* psi, int action, const double* weights) noexcept nogil:

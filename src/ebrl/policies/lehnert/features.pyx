@@ -7,6 +7,7 @@ import numpy as np
 from ebrl.config import limits
 
 from ebrl.kernels.memory cimport from_array
+from ebrl.kernels.numbers cimport lane, same
 
 
 cdef class Features:
@@ -39,29 +40,27 @@ cdef class Features:
 cdef class GridFeatures(Features):
     """One-hot over the cells of a grid, with one grid per action."""
 
-    cdef double* low
-    cdef double* density  # of bins along each axis
-    cdef int* bins
-
     def __init__(self, interface, grid):
         cdef int n = interface.inputs
         if len(grid.bins) != n or not interface.is_real.all():
             raise ValueError(f"grid: its {len(grid.bins)} axes do not fit {interface.observation_space}")
         super().__init__(interface, math.prod(grid.bins))
-        self.low, self.density, self.bins = self.memory.doubles(n), self.memory.doubles(n), self.memory.ints(n)
+        self.low, self.density, self.bins = self.memory.doubles(n), self.memory.doubles(n), self.memory.doubles(n)
         from_array(grid.low, self.low, n, "d")
         from_array(grid.bins / np.subtract(grid.high, grid.low), self.density, n, "d")
-        from_array(grid.bins, self.bins, n, "i")
+        from_array(grid.bins, self.bins, n, "d")
+
+    cdef int allocate(self, Psi* psi) except -1:
+        Features.allocate(self, psi)
+        psi.count, psi.value[0], psi.hot = 1, 1, 0
+        return 0
 
     cdef void encode(self, const Observation* observation, Psi* psi) noexcept nogil:
-        cdef int i, cell = 0
-        cdef double place
-        for i in range(observation.count):
-            # The offset is the thesis author's. It matters, because both his start states lie on bin edges.
-            place = (observation.value[i] - self.low[i]) * self.density[i] - 1e-10
-            cell = cell * self.bins[i] + <int>min(place if place > 0 else 0, self.bins[i] - 1)
-        psi.hot = cell * self.actions
-        psi.count, psi.index[0], psi.value[0] = 1, psi.hot, 1
+        cdef int axis
+        cdef number cell = same(0)
+        for axis in range(observation.count):
+            cell = refine_cell(self, cell, axis, same(observation.value[axis]))
+        set_cell(psi, <int>lane(cell, 0) * self.actions)
 
 
 cdef class TableFeatures(Features):

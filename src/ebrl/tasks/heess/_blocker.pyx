@@ -12,23 +12,27 @@ cdef enum:
     CELLS = 28
     FRONT_ROW = 14  # its first cell
     END_ZONE = 21
+    GUARD_PATTERNS = 128
 
 cdef int[4] ROW_STEP = [1, -1, 0, 0]  # up, down, right, left
 cdef int[4] COLUMN_STEP = [0, 0, 1, -1]
 
 
-cdef inline bint guarded(const int* cell, int column) noexcept nogil:
-    """Whether an agent stands right below this column of the end zone."""
-    cdef int front = FRONT_ROW + column
-    return (cell[0] == front) | (cell[1] == front) | (cell[2] == front)
+cdef int neighbour(int cell, int move) noexcept nogil:
+    """The cell that a move leads to on an empty board, which at its edge is the same cell."""
+    cdef int row = cell // COLUMNS + ROW_STEP[move], column = cell % COLUMNS + COLUMN_STEP[move]
+    return COLUMNS * row + column if 0 <= row <= 3 and 0 <= column < COLUMNS else cell
 
 
-cdef int nearest_gap(const int* cell, int gap, int reach) noexcept nogil:
-    """The nearest unguarded gap column within reach (the left one of two), or else the present one."""
+cdef int nearest_gap(int guarded, int gap, int reach) noexcept nogil:
+    """The nearest unguarded gap column within reach (the left one of two), or else the present one.
+
+    `guarded` has a bit for each column of the end zone that an agent stands right below.
+    """
     cdef int distance, column
     for distance in range(0, reach + 1, 3):
         for column in range(0, COLUMNS, 3):
-            if abs(column - gap) == distance and not guarded(cell, column):
+            if abs(column - gap) == distance and not guarded >> column & 1:
                 return column
     return gap
 
@@ -47,12 +51,22 @@ cdef int farthest_gap(const int* cell, int gap) noexcept nogil:
 
 cdef class BlockerSimulator(Simulator):
     cdef double* starts
-    cdef int start_count, reach
+    cdef int start_count
     cdef bint tracking
+    # Tables in place of branches, which random moves would make unpredictable
+    cdef unsigned char[CELLS][4] neighbours
+    cdef unsigned char[COLUMNS][GUARD_PATTERNS] next_gaps
 
     def __init__(self, task, keys):
         super().__init__(task.interface(), AGENTS + 1, keys, task.step_limit)
-        self.tracking, self.reach = task.rule == "farthest", 3 if task.rule == "adjacent" else 6
+        cdef int i, j, reach = 3 if task.rule == "adjacent" else 6
+        self.tracking = task.rule == "farthest"
+        for i in range(CELLS):
+            for j in range(4):
+                self.neighbours[i][j] = neighbour(i, j)
+        for i in range(COLUMNS):
+            for j in range(GUARD_PATTERNS):
+                self.next_gaps[i][j] = nearest_gap(j, i, reach)
         starts = task.starts()
         self.start_count = len(starts)
         self.starts = self.memory.doubles(starts.size)
@@ -66,26 +80,23 @@ cdef class BlockerSimulator(Simulator):
 
     cdef int move(self, Slot* slot) except -1 nogil:
         cdef int[AGENTS] cell
-        cdef int agent, row, column, to, gap = <int>slot.state[AGENTS]
-        cdef bint free
+        cdef int agent, to, gap = <int>slot.state[AGENTS]
+        cdef unsigned int occupied = 0, blocked = ~(1U << gap) << END_ZONE  # a bit for each cell
         for agent in range(AGENTS):
             cell[agent] = <int>slot.state[agent]
+            occupied |= 1U << cell[agent]
         for agent in range(AGENTS):
-            row = cell[agent] // COLUMNS + ROW_STEP[slot.action[agent]]
-            column = cell[agent] % COLUMNS + COLUMN_STEP[slot.action[agent]]
-            to = COLUMNS * row + column
-            # `&` and arithmetic, not `and` and `if`: random moves would defeat the branch predictor.
-            free = (row >= 0) & (column >= 0) & (column < COLUMNS) & ((row < 3) | (to == END_ZONE + gap))
-            free &= (to != cell[0]) & (to != cell[1]) & (to != cell[2])
-            cell[agent] += free * (to - cell[agent])
-            slot.state[agent] = cell[agent]
-        slot.terminated = max(cell[0], cell[1], cell[2]) >= END_ZONE
-        slot.reward = 1 if slot.terminated else -1
-        if not slot.terminated:
-            if self.tracking:
-                slot.state[AGENTS] = farthest_gap(cell, gap)
-            elif guarded(cell, gap):
-                slot.state[AGENTS] = nearest_gap(cell, gap, self.reach)
+            to = self.neighbours[cell[agent]][slot.action[agent]]
+            to += ((occupied | blocked) >> to & 1) * (cell[agent] - to)
+            occupied ^= (1U << cell[agent]) ^ (1U << to)
+            slot.state[agent] = cell[agent] = to
+        slot.terminated = occupied >> END_ZONE != 0
+        slot.reward = 2 * slot.terminated - 1
+        if self.tracking:
+            to = farthest_gap(cell, gap)
+        else:
+            to = self.next_gaps[gap][occupied >> FRONT_ROW & GUARD_PATTERNS - 1]
+        slot.state[AGENTS] = to + slot.terminated * (gap - to)
         return 0
 
     cdef void observe(self, Slot* slot) noexcept nogil:

@@ -151,12 +151,12 @@ cdef inline void invert_lengths(Compartment* part) noexcept nogil:
     part.ventral.inverse_length = inverse * (part.transverse.length * part.dorsal.length)
 
 
-cdef void derivative(ArmsInLanes arms, const reals* state, reals* rate) noexcept nogil:
+cdef inline void derivative(ArmsInLanes arms, int count, const reals* state, reals* rate) noexcept nogil:
     """Compartment i has the corners u0, u1 (upper) and w1, w0 (lower).
 
     Roots and divisions are slow to finish, so each kind has a loop of its own, in which they overlap.
     """
-    cdef int i, count = arms.compartments
+    cdef int i
     cdef Compartment* parts = arms.parts
     cdef const reals* action = arms.action
     cdef const Node* upper = <Node*>(state + 2)
@@ -205,27 +205,27 @@ cdef void derivative(ArmsInLanes arms, const reals* state, reals* rate) noexcept
     lower_rate[count - 1] = rate_of(w0, on_w1, parts[count - 1].inverse_mass)
 
 
-cdef void substep(ArmsInLanes arms) noexcept nogil:
-    """One classical Runge-Kutta step."""
-    cdef int i, n = arms.state_size
+cdef inline void runge_kutta(ArmsInLanes arms, int count) noexcept nogil:
+    """One classical step, for an arm of `count` compartments."""
+    cdef int i, stage, n = 8 * count + 2
     cdef reals* y = arms.state
     cdef reals* ahead = arms.work
-    cdef reals* k1 = ahead + n
-    cdef reals* k2 = k1 + n
-    cdef reals* k3 = k2 + n
-    cdef reals* k4 = k3 + n
-    derivative(arms, y, k1)
+    cdef reals* k = ahead + n  # the four slopes, one after another
+    cdef reals time
+    for stage in range(4):
+        derivative(arms, count, ahead if stage else y, k + stage * n)
+        time = broadcast(SUBSTEP if stage == 2 else SUBSTEP / 2)
+        for i in range(n if stage < 3 else 0):
+            ahead[i] = y[i] + time * k[stage * n + i]
     for i in range(n):
-        ahead[i] = y[i] + broadcast(SUBSTEP / 2) * k1[i]
-    derivative(arms, ahead, k2)
-    for i in range(n):
-        ahead[i] = y[i] + broadcast(SUBSTEP / 2) * k2[i]
-    derivative(arms, ahead, k3)
-    for i in range(n):
-        ahead[i] = y[i] + broadcast(SUBSTEP) * k3[i]
-    derivative(arms, ahead, k4)
-    for i in range(n):
-        y[i] = y[i] + broadcast(SUBSTEP / 6) * ((k1[i] + k4[i]) + 2.0 * (k2[i] + k3[i]))
+        y[i] = y[i] + broadcast(SUBSTEP / 6) * ((k[i] + k[3 * n + i]) + 2.0 * (k[n + i] + k[2 * n + i]))
+
+
+cdef void substep(ArmsInLanes arms) noexcept nogil:
+    if arms.compartments == 4:  # the paper's, as a constant with which the compiler unrolls the loops
+        runge_kutta(arms, 4)
+    else:
+        runge_kutta(arms, arms.compartments)
 
 
 cdef inline void activate(Muscle* muscle, reals activation) noexcept nogil:

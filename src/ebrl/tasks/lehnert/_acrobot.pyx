@@ -2,11 +2,15 @@
 
 from libc.math cimport M_PI
 
-from ebrl.kernels.reals cimport REAL_LANES, real, reals, sine_and_cosine
+from ebrl.kernels.numbers cimport RUNS, clip, is_nonzero, lane, runs_in, same, set_lane
+from ebrl.kernels.reals cimport if_above, magnitude, reals, sine_and_cosine
 from ebrl.tasks.in_lanes cimport LaneSimulator
 from ebrl.tasks.simulator cimport Slot
 
 cdef double DURATION = 0.2
+
+cdef enum:
+    VECTORS = 2  # each stage of a step waits for the one before, so another vector's stage runs meanwhile
 
 
 cdef inline void derivative(const reals* state, reals torque, reals* rate) noexcept nogil:
@@ -33,15 +37,19 @@ cdef inline void derivative_ahead(
     derivative(ahead, torque, rate)
 
 
-cdef inline void runge_kutta(reals* state, reals torque) noexcept nogil:
-    cdef reals[4] k1, k2, k3, k4
-    cdef int i
-    derivative(state, torque, k1)
-    derivative_ahead(state, k1, DURATION / 2, torque, k2)
-    derivative_ahead(state, k2, DURATION / 2, torque, k3)
-    derivative_ahead(state, k3, DURATION, torque, k4)
-    for i in range(4):
-        state[i] += DURATION / 6 * (k1[i] + 2.0 * k2[i] + 2.0 * k3[i] + k4[i])
+cdef inline void runge_kutta(reals[VECTORS][4] state, const reals* torque, int vectors) noexcept nogil:
+    cdef reals[VECTORS][4] k1, k2, k3, k4
+    cdef int v, i
+    for v in range(vectors):
+        derivative(state[v], torque[v], k1[v])
+    for v in range(vectors):
+        derivative_ahead(state[v], k1[v], DURATION / 2, torque[v], k2[v])
+    for v in range(vectors):
+        derivative_ahead(state[v], k2[v], DURATION / 2, torque[v], k3[v])
+    for v in range(vectors):
+        derivative_ahead(state[v], k3[v], DURATION, torque[v], k4[v])
+        for i in range(4):
+            state[v][i] += DURATION / 6 * (k1[v][i] + 2.0 * k2[v][i] + 2.0 * k3[v][i] + k4[v][i])
 
 
 cdef inline reals tip_height(const reals* state) noexcept nogil:
@@ -51,37 +59,44 @@ cdef inline reals tip_height(const reals* state) noexcept nogil:
     return -inner - outer
 
 
-cdef inline double wrapped(double angle) noexcept nogil:
-    while angle > M_PI:
-        angle -= 2 * M_PI
-    while angle < -M_PI:
-        angle += 2 * M_PI
+cdef inline reals wrapped(reals angle) noexcept nogil:
+    cdef reals pi = same(M_PI), turn = same(2 * M_PI)
+    while runs_in(is_nonzero(if_above(magnitude(angle), pi, turn))):
+        angle = angle - if_above(angle, pi, turn) + if_above(-pi, angle, turn)
     return angle
 
 
 cdef class AcrobotSimulator(LaneSimulator):
     def __init__(self, task, keys):
-        super().__init__(task.interface(), 4, keys, task.step_limit, REAL_LANES)
+        super().__init__(task.interface(), 4, keys, task.step_limit, VECTORS * RUNS)
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         slot.state[0] = slot.state[1] = slot.state[2] = slot.state[3] = 0
         return 0
 
     cdef void move_together(self, Slot** slots, int count) noexcept nogil:
-        cdef real[4][REAL_LANES] state
-        cdef real[REAL_LANES] torque, height
-        cdef int lane, i
+        cdef reals[VECTORS][4] state
+        cdef reals[VECTORS] torque, height
+        cdef reals x = same(0)
+        cdef int v, run, i, vectors = VECTORS if count > RUNS else 1
         cdef Slot* slot
-        for lane in range(REAL_LANES):
-            torque[lane] = slots[lane].action[0] - 1
+        for v in range(vectors):
             for i in range(4):
-                state[i][lane] = slots[lane].state[i]
-        runge_kutta(<reals*>state, (<reals*>torque)[0])
-        (<reals*>height)[0] = tip_height(<reals*>state)
-        for lane in range(count):
-            slot = slots[lane]
-            slot.state[0], slot.state[1] = wrapped(state[0][lane]), wrapped(state[1][lane])
-            slot.state[2] = min(max(state[2][lane], -4 * M_PI), 4 * M_PI)
-            slot.state[3] = min(max(state[3][lane], -9 * M_PI), 9 * M_PI)
-            slot.terminated = height[lane] > 1
-            slot.reward = 0 if slot.terminated else -1
+                for run in range(RUNS):
+                    set_lane(x, run, slots[v * RUNS + run].state[i])
+                state[v][i] = x
+            for run in range(RUNS):
+                set_lane(x, run, slots[v * RUNS + run].action[0])
+            torque[v] = x - 1
+        runge_kutta(state, torque, vectors)
+        for v in range(vectors):
+            height[v] = tip_height(state[v])
+            state[v][0], state[v][1] = wrapped(state[v][0]), wrapped(state[v][1])
+            state[v][2], state[v][3] = clip(state[v][2], -4 * M_PI, 4 * M_PI), clip(state[v][3], -9 * M_PI, 9 * M_PI)
+        for v in range(vectors):
+            for run in range(min(RUNS, count - v * RUNS)):
+                slot = slots[v * RUNS + run]
+                for i in range(4):
+                    slot.state[i] = lane(state[v][i], run)
+                slot.terminated = lane(height[v], run) > 1
+                slot.reward = slot.terminated - 1

@@ -1,13 +1,9 @@
 """Dynamics of Mountain Car, one car in each SIMD lane. A state is position and velocity."""
 
-from ebrl.kernels.numbers cimport RUNS, at_least, equal, lane, number, only, same, set_lane
-from ebrl.kernels.reals cimport larger, sine_and_cosine, smaller
+from ebrl.kernels.numbers cimport RUNS, at_least, clip, equal, lane, number, only, same, set_lane
+from ebrl.kernels.reals cimport sine_and_cosine
 from ebrl.tasks.in_lanes cimport LaneSimulator
 from ebrl.tasks.simulator cimport Slot
-
-
-cdef inline number clip(number x, double low, double high) noexcept nogil:
-    return smaller(larger(x, same(low)), same(high))
 
 
 cdef inline number next_position(number x, number v) noexcept nogil:

@@ -9,7 +9,7 @@ option(EBRL_SANITIZE "Build with bounds checks and the address and undefined-beh
 set(VECTORISED
     tasks/heess/_octopus_physics tasks/heess/_octopus_physics_single tasks/lehnert/_acrobot tasks/lehnert/_mountain_car
     policies/heess/enumeration policies/heess/free_energies policies/heess/gibbs policies/heess/network
-    policies/heess/phi policies/heess/rbm
+    policies/heess/phi policies/heess/rbm policies/lehnert/linear
     policies/eppo/head policies/eppo/paths policies/eppo/perceptron
     learners/lane_team learners/eppo/adam
     learners/heess/actor learners/heess/actor_critic learners/heess/layered_learner
@@ -28,8 +28,10 @@ endif()
 set(FLAGS_avx2 -mavx2 -mbmi2)
 set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
-# GCC's own limits would leave loops of a constant length rolled, and their vectors in memory.
-set(UNROLLING $<$<C_COMPILER_ID:GNU>:--param=max-completely-peeled-insns=1000>)
+# GCC would leave loops of a constant length rolled, and would not interleave their independent turns.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(UNROLLING --param=max-completely-peeled-insns=1000 -fschedule-insns -fsched-pressure)
+endif()
 
 # Fused multiply-add would round differently on each level.
 add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -131,17 +131,30 @@ INLINE lanes_t block_sums(const lanes_t *x) {
     return pair_sums(pair_sums(quad_sums(x), quad_sums(x + 4)), pair_sums(quad_sums(x + 8), quad_sums(x + 12)));
 }
 
-/* Transposes a square of LANES rows that lie `step` vectors apart, by parting even from odd until all are apart. */
+/* Transposes a square of LANES rows that lie `step` vectors apart. */
 INLINE void transpose_square(const lanes_t *from, lanes_t *to, int step) {
     lanes_t x[LANES], y[LANES];
+#if LANES == 8 /* AVX2 shuffles only within its halves, so the halves change places as they are loaded. */
+    const four_floats_t *halves = (const four_floats_t *)from;
+    UNROLLED for (int i = 0; i < 8; i++)
+        x[i] = _mm256_set_m128(halves[(i % 4 + 4) * 2 * step + i / 4], halves[i % 4 * 2 * step + i / 4]);
+    UNROLLED for (int round = 0; round < 2; round++) {
+        UNROLLED for (int i = 0; i < 8; i += 4) {
+            y[i] = PICK(x[i], x[i + 1], 0), y[i + 1] = PICK(x[i + 2], x[i + 3], 0);
+            y[i + 2] = PICK(x[i], x[i + 1], 1), y[i + 3] = PICK(x[i + 2], x[i + 3], 1);
+        }
+        UNROLLED for (int i = 0; i < 8; i++) x[i] = y[i];
+    }
+#else /* by parting even from odd until all are apart */
     UNROLLED for (int i = 0; i < LANES; i++) x[i] = from[i * step];
     UNROLLED for (int width = 1; width < LANES; width *= 2) {
         UNROLLED for (int i = 0; i < LANES / 2; i++) {
-            y[i] = IN_ORDER(PICK(x[2 * i], x[2 * i + 1], 0));
-            y[i + LANES / 2] = IN_ORDER(PICK(x[2 * i], x[2 * i + 1], 1));
+            y[i] = PICK(x[2 * i], x[2 * i + 1], 0);
+            y[i + LANES / 2] = PICK(x[2 * i], x[2 * i + 1], 1);
         }
         UNROLLED for (int i = 0; i < LANES; i++) x[i] = y[i];
     }
+#endif
     UNROLLED for (int i = 0; i < LANES; i++) to[i * step] = x[i];
 }
 

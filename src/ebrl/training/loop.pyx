@@ -22,7 +22,7 @@ cimport cython
 
 cdef enum:
     MOST_LANES = 32
-    SHIFT = 1024  # steps after which the runs in the lanes give way to those that wait
+    SHIFT = 8192  # steps after which the runs in the lanes give way to those that wait
     GLIMPSES = 16
     GLIMPSE_INTERVAL = 61  # a prime, so as not to keep step with the episodes
 

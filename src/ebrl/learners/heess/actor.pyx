@@ -5,6 +5,7 @@ and catches up on all its steps at once when its input is next active. Call `cat
 theta at it, or adding to w at it. With dense states no row is left behind.
 """
 
+from ebrl.kernels.lanes cimport BLOCK
 from ebrl.kernels.numbers cimport lane, set_lane
 from ebrl.kernels.sizes cimport Sizes, with_common_sizes
 from ebrl.policies.heess.phi cimport add, dot
@@ -57,19 +58,26 @@ cdef void add_to_w(const Actors* actors, number scale, const Phis* phi) noexcept
     add(<Weights**>actors.stored_w, scale, phi)
 
 
-cdef void follow_w(const Actors* actors, number beta) noexcept nogil:
-    """theta += beta w"""
-    cdef Actor* actor = actors.of[0]
-    cdef int run, first = <int>(actor.theta.hidden_bias - actor.theta.state_rows) if actor.lazy else 0
+cdef inline void follow_each(const Actors* actors, number beta, int first, int count) noexcept nogil:
+    cdef Actor* actor
+    cdef int run
     cdef double step
     for run in range(actors.runs):
         actor = actors.of[run]
         step = lane(beta, run) * actor.w_scale
         if actor.lazy:
             actor.travelled += step
-        add_scaled(
-            actor.theta.state_rows + first, <float>step, actor.stored_w.state_rows + first, actor.theta.size - first
-        )
+        add_scaled(actor.theta.state_rows + first, <float>step, actor.stored_w.state_rows + first, count)
+
+
+cdef void follow_w(const Actors* actors, number beta) noexcept nogil:
+    """theta += beta w"""
+    cdef const Weights* theta = actors.of[0].theta
+    cdef int first = <int>(theta.hidden_bias - theta.state_rows) if actors.of[0].lazy else 0
+    if theta.size - first == 15 * BLOCK:  # the blocker's, as a constant with which the compiler unrolls the loop
+        follow_each(actors, beta, first, 15 * BLOCK)
+    else:
+        follow_each(actors, beta, first, theta.size - first)
 
 
 # Of one run

@@ -164,20 +164,25 @@ cdef inline Method prepare_block(Split split, Tables* tables, Block block) noexc
     return BY_PRODUCTS if block.units < BLOCK or bits_above(reach, splat(FARTHEST / 2)) else BY_PAIRS
 
 
-cdef inline Product multiply_out(
-    const lanes* head, const float* tail, int step, int units, bint in_pairs
+cdef inline void multiply_out(
+    Product* products, int tails, const lanes* head, const float* tail, int tail_step, int unit_step, int units,
+    bint in_pairs,
 ) noexcept nogil:
-    """The product of head + tail over the units. Pairs halve the work, if their products are in range."""
-    cdef int i, j, at_once = 2 if in_pairs else 1
+    """The products of head + tail over the units, for a few tails side by side so that none waits for itself.
+
+    Pairs of units halve the work, if their products are in range.
+    """
+    cdef int i, j, t, at_once = 2 if in_pairs else 1
     cdef lanes factor
-    cdef Product factors = empty_product(units // at_once)
+    for t in range(tails):
+        products[t] = empty_product(units // at_once)
     for i in range(units // at_once):
         j = i * at_once
-        factor = head[j * BLOCK_VECTORS] + splat(tail[j * step])
-        if in_pairs:
-            factor = factor * (head[(j + 1) * BLOCK_VECTORS] + splat(tail[(j + 1) * step]))
-        multiply_by(&factors, factor)
-    return factors
+        for t in range(tails):
+            factor = head[j * BLOCK_VECTORS] + splat(tail[t * tail_step + j * unit_step])
+            if in_pairs:
+                factor *= head[(j + 1) * BLOCK_VECTORS] + splat(tail[t * tail_step + (j + 1) * unit_step])
+            multiply_by(&products[t], factor)
 
 
 cdef inline void add_by_products(Split split, Tables* tables, int units, bint in_pairs) noexcept nogil:
@@ -185,18 +190,21 @@ cdef inline void add_by_products(Split split, Tables* tables, int units, bint in
 
     This needs exponentials only of the head's weights and of the tails.
     """
-    cdef int first, t, v
+    cdef int first, i, t, v, at, tails = 4 if split.tail.in_fours else 1
     cdef lanes[BLOCK * BLOCK_VECTORS] by_unit
     cdef lanes* logits = <lanes*>tables.logits
     cdef lanes* factors = <lanes*>tables.weights
-    cdef Product product
+    cdef const float* fields = tables.tail_fields
+    cdef Product[4] products
     for first in range(0, split.head.room, 16):
         tabulate_heads(split.head, first, tables.odds, BLOCK, True, by_unit)
-        for t in range(split.tail.count):
+        for i in range(split.tail.count // tails):
             for v in range(BLOCK_VECTORS):
-                product = multiply_out(by_unit + v, tables.tail_fields + t * BLOCK, 1, units, in_pairs)
-                logits[v], factors[v] = logits[v] + log_of_exponent(product), product.mantissa
-            logits, factors = logits + BLOCK_VECTORS, factors + BLOCK_VECTORS
+                multiply_out(products, tails, by_unit + v, fields + i * tails * BLOCK, BLOCK, 1, units, in_pairs)
+                for t in range(tails):
+                    at = t * BLOCK_VECTORS + v
+                    logits[at], factors[at] = logits[at] + log_of_exponent(products[t]), products[t].mantissa
+            logits, factors = logits + tails * BLOCK_VECTORS, factors + tails * BLOCK_VECTORS
 
 
 cdef void add_by_ramps(Split split, Tables* tables, Block block) noexcept nogil:
@@ -289,7 +297,7 @@ cdef inline void multiply_few(Split split, Tables* tables, int units) noexcept n
         heads = <lanes*>(tables.head_fields + i * units * BLOCK)
         for t in range(split.tail.count):
             for v in range(BLOCK_VECTORS):
-                product = multiply_out(heads + v, tables.tail_fields + t, split.tail.room, units, False)
+                multiply_out(&product, 1, heads + v, tables.tail_fields + t, 0, split.tail.room, units, False)
                 logits[v], factors[v] = log_of_exponent(product), product.mantissa
             logits, factors = logits + BLOCK_VECTORS, factors + BLOCK_VECTORS
 

@@ -44,17 +44,17 @@ cdef inline void hidden_inputs(lanes* x, const Visit* visit, int draw, int span,
 
 cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:
     cdef int run, k, span, v
+    cdef const Visit* visit
     cdef lanes* hidden
     cdef lanes[SPAN_VECTORS] x
-    for k in range(draws.first, draws.first + draws.count):
-        for span in range(spans(sizes)):
-            for run in range(visits.runs):
-                hidden_inputs(x, visits.of[run], k, span, sizes)
-                copy_span(row_span(visits.of[run].hidden, k, span, sizes), x, sizes)
-            for run in range(visits.runs):
-                hidden = row_span(visits.of[run].hidden, k, span, sizes)
+    for run in range(visits.runs):
+        visit = visits.of[run]
+        for k in range(draws.first, draws.first + draws.count):
+            for span in range(spans(sizes)):
+                hidden_inputs(x, visit, k, span, sizes)
+                hidden = row_span(visit.hidden, k, span, sizes)
                 for v in range(sizes.span // LANES):
-                    hidden[v] = sigmoid(hidden[v]) * span_of(visits.hidden_mask, span, sizes)[v]
+                    hidden[v] = sigmoid(x[v]) * span_of(visits.hidden_mask, span, sizes)[v]
 
 
 cdef void infer(const Visits* visits, Draws draws) noexcept nogil:
@@ -63,21 +63,30 @@ cdef void infer(const Visits* visits, Draws draws) noexcept nogil:
 
 
 cdef inline void free_energy_each(const Visits* visits, number* energies, Sizes sizes) noexcept nogil:
-    cdef int run, span, v
+    """softplus(x) = max(x, 0) + log(1 + exp(-|x|)), with the exponentials and the logs in loops of their own."""
+    cdef int run, span, v, vectors = sizes.span // LANES
     cdef const Visit* visit
-    cdef lanes[SPAN_VECTORS] x
-    cdef float softplus, state_term, action_term
+    cdef lanes[MOST_RUNS][SPAN_VECTORS] x, rest
+    cdef float[MOST_RUNS] softplus
+    cdef float state_term, action_term
+    for run in range(MOST_RUNS):
+        softplus[run] = 0
+    for span in range(spans(sizes)):
+        for run in range(visits.runs):
+            hidden_inputs(x[run], visits.of[run], 0, span, sizes)
+            for v in range(vectors):
+                rest[run][v] = splat(1) + exp_lanes(minus_abs(x[run][v]))
+        for run in range(visits.runs):
+            for v in range(vectors):
+                x[run][v] = maximum(splat(0), x[run][v]) + log_lanes(rest[run][v])
+                x[run][v] = x[run][v] * span_of(visits.hidden_mask, span, sizes)[v]
+        for run in range(visits.runs):
+            softplus[run] += total(x[run], vectors)
     for run in range(visits.runs):
-        visit, softplus = visits.of[run], 0
-        for span in range(spans(sizes)):
-            hidden_inputs(x, visit, 0, span, sizes)
-            for v in range(sizes.span // LANES):
-                x[v] = maximum(splat(0), x[v]) + log_lanes(splat(1) + exp_lanes(minus_abs(x[v])))
-                x[v] = x[v] * span_of(visits.hidden_mask, span, sizes)[v]
-            softplus += total(x, sizes.span // LANES)
+        visit = visits.of[run]
         state_term = sparse_dot(visit.theta.state_bias, &visit.state, sizes.state)
         action_term = sparse_dot(visit.theta.action_bias, visit.units, sizes.action)
-        set_lane(energies[0], run, -state_term - action_term - softplus)
+        set_lane(energies[0], run, -state_term - action_term - softplus[run])
 
 
 cdef number free_energy(const Visits* visits) noexcept nogil:

@@ -68,9 +68,12 @@ cdef inline void affine(
 
 
 cdef inline void add_scaled(float* target, float scale, const float* source, int size) noexcept nogil:
-    cdef int j
-    for j in range(size // LANES):
-        (<lanes*>target)[j] = (<lanes*>target)[j] + splat(scale) * (<const lanes*>source)[j]
+    """For whole blocks."""
+    cdef int _block, v
+    for _block in range(size // BLOCK):
+        for v in range(BLOCK_VECTORS):
+            (<lanes*>target)[v] = (<lanes*>target)[v] + splat(scale) * (<const lanes*>source)[v]
+        target, source = target + BLOCK, source + BLOCK
 
 
 cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept nogil:

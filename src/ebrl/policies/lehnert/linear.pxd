@@ -1,3 +1,4 @@
+from ebrl.kernels.numbers cimport number
 from ebrl.kernels.signals cimport Observation
 from ebrl.policies.compiled cimport CompiledPolicy
 from ebrl.policies.lehnert.features cimport Features, Psi
@@ -17,13 +18,13 @@ cdef class LinearPolicy(CompiledPolicy):
     cdef double* weights
     cdef double temperature, epsilon
     cdef Place place
-    # Numbers for each action, of which one lane is used. The learners' numbers may be wider, so these have no type.
-    cdef void* q
-    cdef void* p
+    # A number for each action, of which one lane is used
+    cdef number* q
+    cdef number* p
 
     cdef int allocate(self, Place* place) except -1
     cdef void weigh(self, const Observation* observation) noexcept nogil
-    cdef object first_lanes(self, const void* numbers)
+    cdef object first_lanes(self, const number* numbers)
 
 
 cdef inline void locate(LinearPolicy policy, const Observation* observation, Place* place) noexcept nogil:

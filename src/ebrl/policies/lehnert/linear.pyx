@@ -1,6 +1,6 @@
 """A Boltzmann, greedy or epsilon-greedy policy over linear action values Q(s, a) = theta' psi(s, a)."""
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, fabs
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -8,11 +8,34 @@ from gymnasium.spaces import Discrete
 from ebrl.policies.lehnert.features import make_features
 
 from ebrl.kernels.memory cimport from_array, to_array
-from ebrl.kernels.numbers cimport RUNS, lane, number, same
+from ebrl.kernels.numbers cimport RUNS, lane, larger, number, same
 from ebrl.kernels.random cimport uniform
+from ebrl.kernels.reals cimport magnitude
 from ebrl.kernels.signals cimport join_action, split_joint
 from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
 from ebrl.policies.lehnert.features cimport psi_add, psi_dot
+
+
+cdef double sum_of_sizes(const double* x, int count, double* largest) noexcept nogil:
+    """Sums by halves, in the order that NumPy's `sum` uses. It also raises `largest` to the largest size."""
+    cdef int i, k, half = count // 16 * 8, whole = count // 8 * 8
+    if count > 128:
+        return sum_of_sizes(x, half, largest) + sum_of_sizes(x + half, count - half, largest)
+    cdef number[8] sums
+    cdef number size, most = same(largest[0])
+    for k in range(8 // RUNS):
+        sums[k] = same(0)
+    for i in range(0, whole, 8):
+        for k in range(8 // RUNS):
+            size = magnitude((<const number*>(x + i))[k])
+            sums[k], most = sums[k] + size, larger(size, most)
+    cdef const double* s = <double*>sums
+    cdef double total = ((s[0] + s[1]) + (s[2] + s[3])) + ((s[4] + s[5]) + (s[6] + s[7]))
+    for i in range(whole, count):
+        total, most = total + fabs(x[i]), larger(same(fabs(x[i])), most)
+    for k in range(RUNS):
+        largest[0] = max(largest[0], lane(most, k))
+    return total
 
 
 cdef class LinearPolicy(CompiledPolicy):
@@ -21,8 +44,8 @@ cdef class LinearPolicy(CompiledPolicy):
         self.allowed_actions = AllowedActions(interface, self.signals)
         self.temperature, self.epsilon = architecture.temperature, architecture.epsilon
         self.weights = self.memory.doubles(self.basis.size)
-        self.q = self.memory.zeros(self.basis.actions, sizeof(number))
-        self.p = self.memory.zeros(self.basis.actions, sizeof(number))
+        self.q = <number*>self.memory.zeros(self.basis.actions, sizeof(number))
+        self.p = <number*>self.memory.zeros(self.basis.actions, sizeof(number))
         self.allocate(&self.place)
         if interface.initial_theta is not None:
             self.theta = interface.initial_theta
@@ -34,8 +57,8 @@ cdef class LinearPolicy(CompiledPolicy):
     cdef void weigh(self, const Observation* observation) noexcept nogil:
         """Sets each action's value and probability."""
         cdef int k, actions = self.basis.actions
-        cdef number* q = <number*>self.q
-        cdef number* p = <number*>self.p
+        cdef number* q = self.q
+        cdef number* p = self.p
         locate(self, observation, &self.place)
         for k in range(actions):
             if self.place.allowed == NULL or self.place.allowed[k]:
@@ -51,11 +74,11 @@ cdef class LinearPolicy(CompiledPolicy):
 
     cdef void act(self, const Observation* observation, int* action) noexcept nogil:
         self.weigh(observation)
-        cdef int joint = <int>lane(invert(<number*>self.p, self.basis.actions, same(uniform(&self.rng))), 0)
+        cdef int joint = <int>lane(invert(self.p, self.basis.actions, same(uniform(&self.rng))), 0)
         joint = nearest_allowed(self.place.allowed, self.basis.actions, joint)
         split_joint(self.signals.group, self.signals.groups, joint, action)
 
-    cdef object first_lanes(self, const void* numbers):
+    cdef object first_lanes(self, const number* numbers):
         return to_array(numbers, self.basis.actions * RUNS, "d")[::RUNS].copy()
 
     def probabilities(self, state, mask=None):
@@ -83,10 +106,11 @@ cdef class LinearPolicy(CompiledPolicy):
 
     def measures(self):
         """The summed magnitude of `theta`, and the largest action value or, where that is unknown, weight."""
-        sizes, table = np.abs(<double[:self.basis.size]>self.weights), self.interface.feature_table
-        with np.errstate(all="ignore"):
-            total = float(sizes.sum())
-            largest = float((sizes if table is None else np.abs((table * self.theta).sum(axis=2))).max())
+        cdef double largest = 0, total = sum_of_sizes(self.weights, self.basis.size, &largest)
+        table = self.interface.feature_table
+        if table is not None:
+            with np.errstate(all="ignore"):
+                largest = np.abs((table * self.theta).sum(axis=2)).max()
         one_hot = self.architecture.grid is not None or isinstance(self.interface.observation_space, Discrete)
         return {"max_abs_q" if one_hot or table is not None else "max_abs_theta": largest, "theta_l1": total}
 

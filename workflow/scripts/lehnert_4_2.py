@@ -1,8 +1,8 @@
 """Mountain Car (after Lehnert, Fig. 4.2).
 
 The task follows the author's code. Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run.
-Episode lengths are those of training, averaged between evaluations, on a logarithmic scale. The top panel ends at the last
-episode that the thesis names, where the verdicts compare episode lengths.
+Episode lengths are those of training, averaged between evaluations, on a logarithmic scale. The top panel ends at the
+last episode that the thesis names, where the verdicts compare episode lengths.
 """
 
 from ebrl.plotting.toolkit import FigureData, Sheet, plot_curves, use_log_scale

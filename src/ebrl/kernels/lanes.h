@@ -165,12 +165,26 @@ INLINE void transpose(const lanes_t *from, lanes_t *to) {
             transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
 }
 
+/* The sum of a block's four quarters, without a detour through memory. */
+INLINE four_floats_t quarter_sums(const lanes_t *x) {
+#if LANES == 4
+    return (x[0] + x[2]) + (x[1] + x[3]);
+#else
+#if LANES == 16
+    __m256 halves = _mm512_castps512_ps256(x[0]) + _mm512_extractf32x8_ps(x[0], 1);
+#else
+    __m256 halves = x[0] + x[1];
+#endif
+    return _mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1);
+#endif
+}
+
 /* The sum of an array of whole blocks. */
 INLINE float total(const lanes_t *x, int vectors) {
-    const four_floats_t *q = (const four_floats_t *)x;
-    four_floats_t sum = (q[0] + q[2]) + (q[1] + q[3]);
-    for (int i = 4; i < vectors * (LANES / 4); i += 4) sum += (q[i] + q[i + 2]) + (q[i + 1] + q[i + 3]);
-    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+    four_floats_t sum = quarter_sums(x);
+    for (int v = BLOCK_VECTORS; v < vectors; v += BLOCK_VECTORS) sum += quarter_sums(x + v);
+    sum += (four_floats_t){sum[2], sum[3], sum[2], sum[3]};
+    return sum[0] + sum[1];
 }
 
 INLINE float largest_lane(lanes_t x) {

@@ -6,14 +6,19 @@ import numpy as np
 
 from ebrl.config import limits
 
+from ebrl.kernels.elementary cimport logarithm
 from ebrl.kernels.random cimport seed_random
 from ebrl.kernels.signals cimport split_joint
 from ebrl.kernels.state cimport State
 
 
-def entropy_of(probabilities):
-    positive = probabilities[probabilities > 0]
-    return float(0 - np.sum(positive * np.log(positive)))
+def entropy_of(const double[::1] probabilities not None):
+    cdef Py_ssize_t k
+    cdef double entropy = 0
+    for k in range(probabilities.shape[0]):
+        if probabilities[k] > 1e-300:  # `logarithm` takes no subnormal number
+            entropy -= probabilities[k] * logarithm(probabilities[k])
+    return entropy
 
 
 cdef class CompiledPolicy:

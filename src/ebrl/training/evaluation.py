@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -181,14 +183,13 @@ def diagnostics(agent: Agent, glimpses: Sequence[tuple[Array, Array | None]]) ->
     """Returns a healthy run's diagnostics, found with a copy of its policy at some recent observations and masks."""
     policy = agent.policy()
     counts = [group.choices for group in policy.interface.groups]
-    firsts = np.cumsum([0, *counts[:-1]])
-    uniform = [
-        np.log(counts if mask is None else np.add.reduceat(mask, firsts, dtype=int)).sum() for _, mask in glimpses
-    ]
+    firsts = list(accumulate(counts[:-1], initial=0))
+    legal_counts = (counts if mask is None else np.add.reduceat(mask, firsts, dtype=int) for _, mask in glimpses)
+    theta = policy.theta.astype(float, copy=False)
     with np.errstate(all="ignore"):
         found = {
-            "entropy": float(np.mean([policy.entropy(*glimpse) for glimpse in glimpses])),
-            "uniform_entropy": float(np.mean(uniform)),
-            "weight_size": float(np.sqrt(np.mean(np.square(policy.theta, dtype=float)))),
+            "entropy": fmean(policy.entropy(*glimpse) for glimpse in glimpses),
+            "uniform_entropy": fmean(sum(map(math.log, each)) for each in legal_counts),
+            "weight_size": math.sqrt(np.einsum("i,i", theta, theta) / theta.size),
         }
         return agent.take_diagnostics() | policy.diagnostics([state for state, _ in glimpses]) | found

@@ -1,5 +1,7 @@
 """One run of any of the thesis's algorithms: its settings, its weights, and the state that it is in."""
 
+from libc.string cimport memcpy
+
 import numpy as np
 
 from ebrl.kernels.streams import stream_key
@@ -61,8 +63,8 @@ cdef class LinearAgent(TeamMember):
         if self.algorithm.is_on_policy:
             behaviour = {"temperature": self.run.rates.temperature, "epsilon": self.run.rates.epsilon}
             architecture = architecture.model_copy(update=behaviour)
-        copy = LinearPolicy(self.model.interface, architecture)
-        copy.theta = self.model.theta
+        cdef LinearPolicy copy = LinearPolicy(self.model.interface, architecture)
+        memcpy(copy.weights, self.run.theta, self.model.basis.size * sizeof(double))
         return copy
 
     def measures(self):

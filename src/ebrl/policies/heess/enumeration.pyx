@@ -125,18 +125,20 @@ cdef int nearest_allowed(const unsigned char* allowed, int count, int joint) noe
     return joint
 
 
-cdef inline void draw_one(Split split, const Tables* tables, Random* rng, Sparse* action) noexcept nogil:
+cdef inline void draw_one(Split split, const Tables* tables, float u, Sparse* action) noexcept nogil:
     """Inverts the cumulative weights by counting and bisection, with no branch that depends on the draw."""
     cdef int v, half, joint, row = 0, column = BLOCK - 1, rows = split.rows, tails = split.tail.count
-    cdef float u = <float>(0.9999999 * uniform(rng)) * tables.total
     for v in range(BLOCK_VECTORS):
         column -= count_bits(bits_above((<lanes*>tables.before_column)[v], splat(u)))
     column = max(column, 0)  # the weights of a diverged run may be anything
     u -= tables.before_column[column]
-    while rows > 1:
+    while rows > 4:
         half = rows >> 1
         row += half * (u >= tables.column_sums[(row + half - 1) * BLOCK + column])
         rows -= half
+    cdef const float* sums = tables.column_sums + row * BLOCK + column
+    for v in range(rows - 1):
+        row += u >= sums[v * BLOCK]
     if split.rows > tails:
         column, row = row // tails * BLOCK + column, row % tails
     if tables.allowed != NULL:
@@ -147,12 +149,12 @@ cdef inline void draw_one(Split split, const Tables* tables, Random* rng, Sparse
 
 cdef inline void draw_each(Split split, Tables** tables, Random** rngs, const Visits* visits, int count) noexcept nogil:
     cdef int run, k
-    cdef Random rng  # a local copy can live in registers
-    for run in range(visits.runs):
-        rng = rngs[run][0]
-        for k in range(count):
-            draw_one(split, tables[run], &rng, &visits.of[run].units[k])
-        rngs[run][0] = rng
+    cdef float[MOST_RUNS] u
+    for k in range(count):
+        for run in range(visits.runs):
+            u[run] = <float>(0.9999999 * uniform(rngs[run])) * tables[run].total
+        for run in range(visits.runs):
+            draw_one(split, tables[run], u[run], &visits.of[run].units[k])
 
 
 cdef void draw(const Split* split, Tables** tables, Random** rngs, const Visits* visits, int count) noexcept nogil:

@@ -139,13 +139,15 @@ cdef inline void tabulate_tails(
 ) noexcept nogil:
     """A tail so low that it silences its unit under every head is raised to where it just does."""
     cdef int t, v
-    cdef lanes[BLOCK_VECTORS] x
-    cdef lanes offset
+    cdef lanes[BLOCK_VECTORS] x, offset, lowest
+    cdef lanes* fields = <lanes*>tables.tail_fields
+    for v in range(BLOCK_VECTORS):
+        offset[v] = block.field[v] + centre[v]
+        lowest[v] = -(high[v] + splat(SILENT)) - offset[v]
     for t in range(tail.count):
         for v in range(BLOCK_VECTORS):
-            offset = block.field[v] + centre[v]
-            x[v] = maximum(sum_tail(tail, t, block, v), -(high[v] + splat(SILENT)) - offset)
-            (<lanes*>tables.tail_fields)[t * BLOCK_VECTORS + v] = exp_lanes(minimum(-offset - x[v], splat(FARTHEST)))
+            x[v] = maximum(sum_tail(tail, t, block, v), lowest[v])
+            fields[t * BLOCK_VECTORS + v] = exp_lanes(minimum(-offset[v] - x[v], splat(FARTHEST)))
         tables.tail_logits[t] += total(x, BLOCK_VECTORS)
 
 

@@ -1,6 +1,6 @@
 # Baird's star with sampled updates, at the settings that the thesis states.
 based_on: baird_sampled
-finalist_runs: 1600
+finalist_runs: 800
 algorithms:
   q_rho: &q {alpha: 0.01}
   gq: &gradient {alpha: 0.1, beta: 0.1}

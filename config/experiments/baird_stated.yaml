@@ -2,3 +2,4 @@
 based_on: baird_sampled_stated
 task_options: {mode: sweep}
 final_runs: 1  # nothing is random
+finalist_runs: 1

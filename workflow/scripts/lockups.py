@@ -33,11 +33,11 @@ def draw(data: FigureData, sheet: Sheet) -> None:
             own, x="ratio", y="locked", style="rate", markers=True, color=colour_of(algorithm), errorbar=exact_interval,
             err_style="bars", err_kws={"elinewidth": 0.5, "capsize": 2}, markevery=1, ax=axes,
         )  # fmt: skip
-        axes.axvline(THESIS_RATIO, color="0.6", linestyle=":", label="the thesis's ratio")
+        axes.axvline(THESIS_RATIO, color="0.9", linewidth=7, zorder=0, label="the thesis's ratio")
         axes.set(title=name_of(algorithm), xscale="log", xlabel=RATIO, ylabel="Runs locked up", ylim=(-0.04, 1.04))
         axes.set_xticks(ratios, map("{:g}".format, ratios))
         axes.xaxis.set_minor_locator(NullLocator())
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         counts = own.groupby("ratio").locked.agg(["sum", "size"])
-        listed = ", ".join(f"{locked:g} of {size:g} at {ratio:g}" for ratio, (locked, size) in counts.iterrows())
-        sheet.lead(f"{name_of(algorithm)} locks up in {listed}.")
+        listed = ", ".join(f"{locked:g} of {size:g}" for locked, size in counts.to_numpy())
+        sheet.lead(f"From the smallest ratio to the largest, {name_of(algorithm)} locks up in {listed} runs.")

@@ -3,9 +3,9 @@
 It is run by its path and imports next to nothing, so that it starts in milliseconds.
 """
 
+import _socket as socket  # the public module takes longer to import than all the rest
 import marshal
 import os
-import socket
 import sys
 
 TRAINING = "ebrl.pipeline.jobs"
@@ -22,7 +22,8 @@ def main(sockets: str, *arguments: str) -> None:
     # A user's own script gets a whole interpreter, as does any job on a cluster's node.
     if not (sockets and is_ours) or connection.connect_ex(os.path.join(sockets, server)):
         os.execv(sys.executable, [sys.executable, "-P", "-m", "ebrl.pipeline.running", *arguments])
-    socket.send_fds(connection, [b"."], [0, 1, 2])
+    streams = b"".join(number.to_bytes(4, sys.byteorder) for number in range(3))
+    connection.sendmsg([b"."], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, streams)])
     connection.sendall(marshal.dumps((arguments, dict(os.environ))))
     try:
         status = connection.recv(1)

@@ -31,7 +31,7 @@ from ebrl.tasks.catalogue import TASKS
 
 PRELOADED = {
     "training": [launcher.TRAINING],
-    "tables": ["ebrl.report.figure_data.curves"],
+    "tables": ["ebrl.report.figure_data.curves", "ebrl.report.jobs"],
     "drawing": ["ebrl.report.draw", "matplotlib.backends.backend_pdf", "fontTools.subset"],
 }
 # A server imports nothing until its first job comes, so one that is not needed costs nothing.

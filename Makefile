@@ -45,8 +45,9 @@ defaults: setup
 	$(VENV)/bin/python scripts/copy_defaults.py
 
 bench: setup
-	$(RUN) pip install --quiet --requirement benchmarks/requirements.txt
+	$(RUN) pip install --quiet --no-deps --requirement benchmarks/requirements.txt
 	MPLBACKEND=Agg $(VENV)/bin/python benchmarks/speed.py
+	$(VENV)/bin/python benchmarks/workflow_speed.py
 
 # Dates can lie, so this also asks the package whether its binary was built from these sources.
 setup: $(VENV)/compiled

@@ -1,6 +1,7 @@
 """One timing, in a process of its own: `python measurements.py NAME JSON_ARGUMENTS` prints its result as JSON.
 
-Times are CPU microseconds per step of one run. `reward` is the mean over the last quarter of training.
+Times are CPU microseconds per step of one run. `reward` is the mean over the last quarter of training. Release 2 runs
+`product` too, so this file imports ebrl's inner modules only where it needs them.
 """
 
 import ctypes
@@ -19,12 +20,6 @@ import numpy as np
 from gymnasium import spaces
 
 import ebrl
-from ebrl.learners.players import Player
-from ebrl.policies.heess.architecture import NetworkArchitecture
-from ebrl.policies.heess.network import Network
-from ebrl.spaces.interface import Array
-from ebrl.tasks.heess.octopus import OctopusArm
-from ebrl.training.loop import Loop
 
 Result = dict[str, float]
 
@@ -81,19 +76,25 @@ def plain_blocker(flags: str, steps: int, seeds: int, alpha: float, beta: float,
     return {"microseconds": 1e6 * (time.process_time() - started) / steps / seeds, "reward": float(np.median(rewards))}
 
 
-def gymnasium_step(name: str, steps: int) -> Result:
-    """The environment alone: no wrapper, no policy and no learning."""
-    env = gymnasium.make(name).unwrapped
-    env.reset(seed=0)
-    actions = np.random.default_rng(0).integers(3, size=steps).tolist()
-    started = time.process_time()
-    for action in actions:
-        env.step(action)
-    return {"microseconds": 1e6 * (time.process_time() - started) / steps}
+def gymnax_pgq(task: str, name: str, steps: int, seeds: int, alpha: float, beta: float) -> Result:
+    from peers.gymnax_pgq import timed
+
+    from ebrl.tasks.catalogue import make_task
+
+    ours = make_task(task, {})
+    grid = ours.settings()["grid"]
+    seconds = timed(seeds, name=name, grid=grid, step_limit=ours.step_limit, alpha=alpha, beta=beta, steps=steps)
+    return {"microseconds": 1e6 * seconds / steps / seeds}
 
 
 def batched_physics(steps: int) -> Result:
     """Under a uniformly random policy, whose cost is included, as are the hit test and the reward."""
+    from ebrl.learners.players import Player
+    from ebrl.policies.heess.architecture import NetworkArchitecture
+    from ebrl.policies.heess.network import Network
+    from ebrl.tasks.heess.octopus import OctopusArm
+    from ebrl.training.loop import Loop
+
     task = OctopusArm()
     keys = list(range(task.batch))
     players = [Player(Network(task.interface(), NetworkArchitecture(hidden=1)), key) for key in keys]
@@ -104,11 +105,13 @@ def batched_physics(steps: int) -> Result:
 
 
 def scalar_physics(episodes: int) -> Result:
+    from ebrl.tasks.heess.octopus import OctopusArm
+
     task = OctopusArm(precision="double")
     library = compiled_peer("scalar_octopus.c", "-O3 -march=native -fno-math-errno")
     shape = task.reference_shape()
 
-    def simulate(actions: Array) -> Array:
+    def simulate(actions: np.ndarray) -> np.ndarray:
         state = task.starts()[0]
         library.simulate(task.compartments, *(each.ctypes for each in (*shape, state, actions)), len(actions))
         return np.asarray(state)

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import release_2
 from speed_report import describe_machine, report
 
 from ebrl.kernels.build import available_levels
@@ -41,6 +42,7 @@ BLOCKER = {
     "esarsa": {"beta": 0.016, "init_scale": 0.3, "final_temperature": 0.01},
 }
 OCTOPUS = {"alpha": 0.001, "beta": 0.0001, "init_scale": 0.1}
+ARM = {"target": [0, 3.75], "start_angles": [-45, -180, -135, 0]}  # the paper's, which release 2 must be told
 PGQ = {"alpha": 0.1, "beta": 0.005}
 
 Row = dict[str, Any]
@@ -51,9 +53,9 @@ def length(full: int) -> int:
     return max(1, round(SHARE * full))
 
 
-def measure(measurement: str, level: str = "", **arguments: Any) -> Row:
+def measure(measurement: str, level: str = "", python: str = sys.executable, **arguments: Any) -> Row:
     environment = os.environ | {"EBRL_SIMD": level, "XLA_FLAGS": XLA_FLAGS, "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, str(Path(__file__).with_name("measurements.py")), measurement, json.dumps(arguments)]
+    command = [python, str(Path(__file__).with_name("measurements.py")), measurement, json.dumps(arguments)]
     output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
     result: Row = json.loads(output.splitlines()[-1])
     print(measurement, level, arguments, result, flush=True)
@@ -110,8 +112,28 @@ def on_the_octopus() -> Iterator[Row]:
 def on_the_control_tasks() -> Iterator[Row]:
     for task, name in (("mountain_car", "MountainCar-v0"), ("acrobot", "Acrobot-v1")):
         ours = partial(measure, "product", task=task, algorithm="pgq", steps=length(300_000), seeds=SEEDS, **PGQ)
-        peers = {"Gymnasium": partial(measure, "gymnasium_step", name=name, steps=length(30_000))}
-        yield from against(f"{task}, pgq", ours, peers, rounds=2)
+        gymnax = partial(measure, "gymnax_pgq", task=task, name=name, steps=length(100_000), seeds=SEEDS, **PGQ)
+        yield from against(f"{task}, pgq", ours, {"gymnax": gymnax})
+
+
+def against_release_2() -> Iterator[Row]:
+    """Both at the widest level, by turns, and each at its better time of two."""
+    blocker = {"task": "blocker", "decay_steps": None, "steps": 60_000}
+    octopus = {"task": "octopus", "task_options": ARM, "decay_steps": None, "steps": 12_000} | OCTOPUS
+    runs = [
+        *(blocker | {"algorithm": algorithm} | settings for algorithm, settings in BLOCKER.items()),
+        blocker | {"algorithm": "nn"} | ACTOR_CRITIC,
+        *(octopus | {"algorithm": algorithm} for algorithm in ("enatdac", "eqnac")),
+        *({"task": task, "algorithm": "pgq", "steps": 300_000} | PGQ for task in ("mountain_car", "acrobot")),
+    ]
+    for run, seeds in product(runs, (SEEDS, 1)):
+        steps = length(run["steps"] * (1 if seeds > 1 or run["task"] == "octopus" else 5))
+        timing = partial(measure, "product", **run | {"steps": steps, "seeds": seeds, "evaluations": 0})
+        pythons = release_2.python(), sys.executable
+        turns = [[timing(python=python)["microseconds"] for python in pythons] for _ in range(2)]
+        before, now = map(min, zip(*turns, strict=True))
+        work = f"{run['task']}, {run['algorithm']}"
+        yield {"work": work, "runs": seeds, "microseconds_before": before, "microseconds": now, "ratio": before / now}
 
 
 def overheads() -> Iterator[Row]:
@@ -156,4 +178,4 @@ def scaling() -> Iterator[Row]:
 if __name__ == "__main__":
     machine = describe_machine(SHARE)
     speed = pd.DataFrame([*on_the_blocker(), *on_the_octopus(), *on_the_control_tasks()])
-    report(machine, speed, pd.DataFrame(overheads()), pd.DataFrame(scaling()))
+    report(machine, speed, pd.DataFrame(against_release_2()), pd.DataFrame(overheads()), pd.DataFrame(scaling()))

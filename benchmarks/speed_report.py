@@ -31,12 +31,15 @@ def describe_machine(share: float) -> str:
     )
 
 
-def report(machine: str, speed: pd.DataFrame, overheads: pd.DataFrame, scaling: pd.DataFrame) -> None:
-    for name, table in {"speed": speed, "overheads": overheads, "scaling": scaling}.items():
+def report(
+    machine: str, speed: pd.DataFrame, releases: pd.DataFrame, overheads: pd.DataFrame, scaling: pd.DataFrame
+) -> None:
+    for name, table in {"speed": speed, "speed_releases": releases, "overheads": overheads, "scaling": scaling}.items():
         write_csv(table, ROOT / f"paper_tables/{name}.csv")
     draw(speed, machine)
     scaling = scaling.set_axis(["ten times the", "time, as a ratio", "peak MB before", "peak MB after"], axis=1)
-    tables = {"speed": ratios(speed), "overheads": overheads, "scaling": scaling}
+    releases = releases.set_axis(["work", "runs together", "release 2, µs", "now, µs", "times as fast"], axis=1)
+    tables = {"speed": ratios(speed), "releases": releases, "overheads": overheads, "scaling": scaling}
     blocks = {name: table.to_markdown(index=False, floatfmt=".3g") for name, table in tables.items()}
     fill_in(ROOT / "docs/performance.md", {"machine": machine} | blocks)
 

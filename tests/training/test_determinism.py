@@ -38,7 +38,7 @@ def train(task, algorithm, given, episodes=3, **options):
 
 @each_case
 def test_a_run_is_the_same_alone_and_in_a_batch(task, algorithm, given):
-    seeds = list(range({"octopus": 19, "acrobot": 11}.get(task, 3)))  # more than one batch of those in lanes
+    seeds = list(range(19 if task in {"octopus", "acrobot"} else 9))  # more runs than lanes
     together = train(task, algorithm, given, seeds=seeds, evaluations=2)
     assert not together.diverged
     for seed in {1, seeds[len(seeds) // 2], seeds[-1]}:
@@ -50,16 +50,34 @@ def test_a_run_is_the_same_alone_and_in_a_batch(task, algorithm, given):
         assert_same_weights(*together.policies[:2])
 
 
-def test_arms_with_different_settings_share_a_batch():
-    """One diverges, and the others finish their episodes at different steps."""
+RATES = [{"alpha": 0.001}, {"alpha": 1e30}, {"alpha": 0.002, "beta": 0.0003, "decay_steps": 20, "init_scale": 9}]
+EXTENSIONS = [{"entropy_bonus": 0.1}, {"trace_decay": 0.5, "gamma": 0.9}, {"forgetting": 50.0}]
+EXPLORATIONS = [{}, {"alpha": 1e200}, {"glie_visits": 3, "gamma": 0.9}, {"behaviour_temperature": 0.2, "epsilon": 0.6}]
+
+
+@pytest.mark.parametrize(
+    ("task", "options", "algorithm", "settings"),
+    [
+        ("octopus", NEAR_TARGET, "eqnac", [*RATES[:2], {"hidden": 5}]),
+        ("blocker", {}, "enatdac", RATES + EXTENSIONS),
+        ("gridworld", {}, "nn", RATES),
+        ("gridworld", {}, "esarsa", [{}, {"beta": 1e30}, {"final_temperature": 1.0}, {"gamma": 0.5}]),
+        ("mountain_car", {"step_limit": 30}, "pgq", [{}, {"alpha": 1e200}, {"target_temperature": 2.0, "beta": 0.3}]),
+        ("gridworld", {}, "pgq", EXPLORATIONS),
+        ("gridworld", {}, "sarsa", [each | {"exploration": "epsilon_greedy"} for each in EXPLORATIONS]),
+        ("baird", {"mode": "sweep"}, "gq", EXPLORATIONS),
+    ],
+)
+def test_runs_with_different_settings_share_the_lanes(task, options, algorithm, settings):
+    """There are more runs than lanes. Some diverge, and the others finish their episodes at different steps."""
+    length = {"steps": 120} if algorithm == "esarsa" or task == "baird" else {"episodes": 8}
+    evaluation = {} if task in {"mountain_car", "baird"} else {"episodes": 2}
     protocol = Protocol(
-        task="octopus", task_options=NEAR_TARGET, algorithm="eqnac", episodes=8, evaluations=2,
-        evaluation={"episodes": 2},
-    )  # fmt: skip
-    settings = [{"alpha": 0.001}, {"alpha": 1e12}, {"alpha": 0.002, "hidden": 5}]
-    runs = [Run(protocol.settings(given), seed) for seed, given in enumerate(settings)]
+        task=task, task_options=options, algorithm=algorithm, evaluations=2, evaluation=evaluation, **length
+    )
+    runs = [Run(protocol.settings(settings[seed % len(settings)]), seed) for seed in range(11)]
     together = list(train_runs(protocol, runs))
-    assert [outcome.diverged for outcome in together] == [False, True, False]
+    assert [outcome.diverged for outcome in together[:2]] == [False, True]
     for run, outcome in zip(runs, together, strict=True):
         (alone,) = train_runs(protocol, [run])
         assert alone.points == outcome.points

@@ -51,7 +51,7 @@ bench: setup
 
 # Dates can lie, so this also asks the package whether its binary was built from these sources.
 setup: $(VENV)/compiled
-	@$(VENV)/bin/python -c 'import ebrl.policies' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }
+	@$(VENV)/bin/python -c 'import ebrl.learners' 2>/dev/null || { rm -rf $(VENV)/compiled build/editable; $(MAKE) $(VENV)/compiled; }
 
 $(VENV)/compiled: $(VENV)/installed $(COMPILED)
 	$(RUN) pip install --quiet --no-deps --no-build-isolation --config-settings build-dir=build/editable --editable .

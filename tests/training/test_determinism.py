@@ -139,6 +139,6 @@ def test_every_simd_level_gives_the_same_bits():
 
 
 def test_a_level_that_the_cpu_lacks_is_refused():
-    command = [sys.executable, "-c", "import ebrl.policies"]
+    command = [sys.executable, "-c", "import ebrl.learners"]
     result = subprocess.run(command, env=os.environ | {"EBRL_SIMD": "avx9"}, capture_output=True, text=True)
     assert "ImportError: EBRL_SIMD is 'avx9'" in result.stderr

@@ -110,5 +110,5 @@ cdef class ENATDAC(ActorCritic):
         super().__init__(agent)
         self.for_psi1, self.for_psi2, self.for_f = agent.for_psi1, agent.for_psi2, agent.for_f
         self.is_energy_based = agent.fixed is None
-        self.f, self.f_next = self.new_phis(self.for_f.count), self.new_phis(self.for_f.count)
-        self.psi1, self.psi2 = self.new_phis(1 + self.for_psi1.count), self.new_phis(1 + self.for_psi2.count)
+        self.f, self.f_next = self.make_phis(self.for_f.count), self.make_phis(self.for_f.count)
+        self.psi1, self.psi2 = self.make_phis(1 + self.for_psi1.count), self.make_phis(1 + self.for_psi2.count)

@@ -44,4 +44,4 @@ cdef class EQNAC(ActorCritic):
 
     def __init__(self, agent):
         super().__init__(agent)
-        self.phi, self.phi_next = self.new_phis(1), self.new_phis(1)
+        self.phi, self.phi_next = self.make_phis(1), self.make_phis(1)

@@ -84,4 +84,4 @@ cdef class ESARSA(LayeredLearner):
 
     def __init__(self, agent):
         super().__init__(agent)
-        self.phi = self.new_phis(1)
+        self.phi = self.make_phis(1)

@@ -14,7 +14,7 @@ cdef class LayeredLearner(LaneTeam):
     cdef Visits now, next
     cdef number steps, beta0, decay_steps
 
-    cdef Phis new_phis(self, int terms) except *
+    cdef Phis make_phis(self, int terms) except *
     cdef void update(self, number reward, mask continues) noexcept nogil
     cdef void arrive(self, const Turn* turns, unsigned int arriving) noexcept nogil
     cdef void draw(self, const Turn* turns, const Visits* visits) noexcept nogil

@@ -19,7 +19,7 @@ cdef class LayeredLearner(LaneTeam):
         self.memory, self.model, self.draws_per_state = Memory(), agent.model, agent.draws_per_state
         self.now = self.next = self.model.no_visits()
 
-    cdef Phis new_phis(self, int terms) except *:
+    cdef Phis make_phis(self, int terms) except *:
         return new_phis(self.memory, RUNS, self.model.weights.stride, terms)
 
     cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:

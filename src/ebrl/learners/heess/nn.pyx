@@ -45,4 +45,4 @@ cdef class NetworkNATDAC(ActorCritic):
 
     def __init__(self, agent):
         super().__init__(agent)
-        self.f, self.f_next, self.psi = self.new_phis(1), self.new_phis(1), self.new_phis(1)
+        self.f, self.f_next, self.psi = self.make_phis(1), self.make_phis(1), self.make_phis(1)

@@ -32,10 +32,10 @@ cdef void sum_updates(LinearLearner team, const FiniteTask* task) noexcept nogil
     cdef Py_ssize_t entry
     for state in range(task.states):
         put_in_state(team, state, &team.now)
-        team.look_here()
+        team.weigh_now()
         for next_state in range(task.states):
             put_in_state(team, next_state, &team.next)
-            team.look_ahead()  # with no `commit`, SARSA's update is averaged over its next action
+            team.weigh_next()  # with no `commit`, SARSA's update is averaged over its next action
             for action in range(team.actions):
                 entry = (<Py_ssize_t>state * team.actions + action) * task.states + next_state
                 if task.transitions[entry] != 0:

@@ -46,7 +46,7 @@ cdef class LinearLearner(LaneTeam):
     cdef bint commit(self, unsigned int continuing) noexcept nogil
 
     # The parts of a step, for SARSA and for transitions that are given
-    cdef number draw(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil
-    cdef void look_here(self) noexcept nogil
-    cdef void look_ahead(self) noexcept nogil
+    cdef number draw_from(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil
+    cdef void weigh_now(self) noexcept nogil
+    cdef void weigh_next(self) noexcept nogil
     cdef void update(self, number reward, number weight) noexcept nogil

@@ -285,7 +285,7 @@ cdef class LinearLearner(LaneTeam):
     cdef void take(self, PyObject** agents, int runs) noexcept nogil:
         self.has_glie = False
         LaneTeam.take(self, agents, runs)
-        self.look_here()
+        self.weigh_now()
 
     cdef void exchange(self, int run, bint taking) noexcept nogil:
         cdef LinearRun* own = &(<LinearAgent>self.agents[run]).run
@@ -305,13 +305,13 @@ cdef class LinearLearner(LaneTeam):
         set_lane(self.coldness, run, 1 / own.rates.temperature)
         set_lane(self.target_coldness, run, 1 / own.rates.target_temperature)
 
-    cdef number draw(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil:
+    cdef number draw_from(self, const Look* look, const number* p, unsigned int drawing) noexcept nogil:
         return draw(self, in_general(self), look, p, drawing)
 
-    cdef void look_here(self) noexcept nogil:
+    cdef void weigh_now(self) noexcept nogil:
         look_here(self, in_general(self))
 
-    cdef void look_ahead(self) noexcept nogil:
+    cdef void weigh_next(self) noexcept nogil:
         look_ahead(self, in_general(self))
 
     cdef void update(self, number reward, number weight) noexcept nogil:

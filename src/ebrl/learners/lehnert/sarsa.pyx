@@ -12,7 +12,7 @@ cdef class Sarsa(LinearLearner):
 
     cdef bint commit(self, unsigned int continuing) noexcept nogil:
         cdef int k
-        self.promised = self.draw(&self.next, self.next.target, continuing)
+        self.promised = self.draw_from(&self.next, self.next.target, continuing)
         for k in range(self.actions):
             self.next.target[k] = only(equal(self.promised, same(k)), same(1))
         return True

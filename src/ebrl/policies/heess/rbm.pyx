@@ -36,10 +36,10 @@ cdef void condition(const Visits* visits) noexcept nogil:
     with_common_sizes(visits.sizes, condition_each, visits)
 
 
-cdef inline void hidden_inputs(lanes* x, const Visit* visit, int draw, int span, Sizes sizes) noexcept nogil:
-    """x = W_s' s + W_a' a + b_h"""
+cdef inline void hidden_inputs(lanes* x, const Visit* visit, int k, int span, Sizes sizes) noexcept nogil:
+    """x = W_s' s + W_a' a + b_h, for draw k"""
     copy_span(x, span_of(visit.field, span, sizes), sizes)
-    add_rows(x, visit.theta.action_rows, &visit.units[draw], sizes.action, span, sizes)
+    add_rows(x, visit.theta.action_rows, &visit.units[k], sizes.action, span, sizes)
 
 
 cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:

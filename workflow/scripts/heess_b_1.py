@@ -1,6 +1,7 @@
 """ESARSA on the stochastic-policy task (after Heess et al., Fig. B.1).
 
-Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run.
+Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. The paper does not define its
+bars, which we take for standard deviations too.
 """
 
 import seaborn as sns

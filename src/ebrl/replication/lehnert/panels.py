@@ -20,12 +20,14 @@ BLOWN_UP = 1e8  # on a linear axis, weights this large would flatten every other
 
 
 def rates(data: FigureData, experiment: str, title: str) -> str:
-    """Returns a note for the caption, which gives each algorithm's rates."""
+    """Returns a note for the caption, which gives each algorithm's stated or winning rates."""
     parts = []
     for _, setup in data.rows("setup", experiment).iterrows():
         values = [f"{letter} = {setup[name]:g}" for name, letter in RATES.items() if pd.notna(setup[name])]
         parts.append(f"{name_of(setup.algorithm)} {', '.join(values)}".strip())
-    return f"{title}: {'; '.join(parts)}."
+    finals = data.finals(experiment)
+    whose = ", the winners" if "finalist" in finals and finals.finalist.max() > 1 else ""
+    return f"{title}{whose}: {'; '.join(parts)}."
 
 
 def control_rows(data: FigureData, sheet: Sheet, titles: Mapping[str, str]) -> None:

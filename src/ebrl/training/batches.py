@@ -136,7 +136,7 @@ class Batch:
                     _add(self.in_last_tenth[number], tally)
             due = [n for n, until in enumerate(self.evaluated_until) if until < pause] if pause in checkpoints else []
             if due:
-                self.evaluate(pause, due)
+                self.evaluate(pause, due, report)
             if pause == end > 0:
                 self.score_last_tenth()
             if snapshot and due and pause < self.protocol.length:
@@ -149,9 +149,9 @@ class Batch:
         counts = [steps if self.protocol.unit == "steps" else episodes for steps, episodes in self.loop.progress()]
         return [self.protocol.length if agent.diverged else n for n, agent in zip(counts, self.agents, strict=True)]
 
-    def evaluate(self, checkpoint: int, numbers: Sequence[int]) -> None:
+    def evaluate(self, checkpoint: int, numbers: Sequence[int], report: Callable[[], None]) -> None:
         subjects = [self.subject(number) for number in numbers]
-        measured = evaluation.measure(self.task, self.protocol.measurement, checkpoint, subjects)
+        measured = evaluation.measure(self.task, self.protocol.measurement, checkpoint, subjects, report)
         progress, counts_steps = self.loop.progress(), self.protocol.unit == "steps"
         for number, (metrics, diverged) in zip(numbers, measured, strict=True):
             outcome, (steps, episodes) = self.outcomes[number], progress[number]

@@ -23,6 +23,8 @@ LEARNER_MEASURES = ("max_abs_q", "max_abs_theta", "theta_l1", "policy_samples_pe
 COSTS = {"policy_samples_per_step"}  # a diverged run has them like any other
 LOWER_IS_BETTER = {"episode_length", "mspbe", "mspbe_uniform", "max_abs_q", "max_abs_theta", "theta_l1"}
 
+Pause = Callable[[], None] | None  # is called now and then while episodes are played, and may raise to end them
+
 
 class Subject(NamedTuple):
     """One run that is due to be measured."""
@@ -39,11 +41,14 @@ class Measured(NamedTuple):
     diverged: bool
 
 
-def measure(task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject]) -> list[Measured]:
+def measure(
+    task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject], on_pause: Pause = None
+) -> list[Measured]:
     """Measures runs of one algorithm together. A run of which any number is not finite counts as diverged."""
     own = [subject.agent.measures() for subject in subjects]
     healthy = [number for number, subject in enumerate(subjects) if is_healthy(subject.agent, own[number])]
-    on_task = dict(zip(healthy, _task_metrics(task, how, checkpoint, [subjects[n] for n in healthy]), strict=True))
+    measured = _task_metrics(task, how, checkpoint, [subjects[number] for number in healthy], on_pause)
+    on_task = dict(zip(healthy, measured, strict=True))
     results = []
     for number, subject in enumerate(subjects):
         metrics = on_task.get(number, {}) | own[number]
@@ -56,14 +61,16 @@ def measure(task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Sub
     return results
 
 
-def _task_metrics(task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject]) -> list[Metrics]:
+def _task_metrics(
+    task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject], on_pause: Pause
+) -> list[Metrics]:
     if not subjects:
         return []
     plays = how.episodes and task.episode_metrics() and how.only in (None, task.trait, *task.episode_metrics())
     policies = [subject.agent.policy() for subject in subjects] if plays or how.exact else []
     if plays:
         seeds, statistics = [each.seed for each in subjects], [each.statistics() for each in subjects]
-        measured = play(task, how, policies, seeds, statistics, checkpoint)
+        measured = play(task, how, policies, seeds, statistics, checkpoint, on_pause)
     else:
         measured = [episode_metrics(task, subject.tally) for subject in subjects]
     # Exact values are computed whatever `only` asks for, because one that overflows shows that its run has diverged.
@@ -113,10 +120,13 @@ def play(
     seeds: Sequence[int],
     statistics: Sequence[Mapping[str, Any]],
     checkpoint: int,
+    on_pause: Pause = None,
 ) -> list[Metrics]:
     """Plays each policy for the evaluation's episodes, on the random streams of its seed and this checkpoint."""
     action_keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
-    return play_agents(task, evaluation, list(map(Player, policies, action_keys)), seeds, statistics, checkpoint)
+    return play_agents(
+        task, evaluation, list(map(Player, policies, action_keys)), seeds, statistics, checkpoint, on_pause
+    )
 
 
 def play_agents(
@@ -126,13 +136,14 @@ def play_agents(
     seeds: Sequence[int],
     statistics: Sequence[Mapping[str, Any]],
     checkpoint: int,
+    on_pause: Pause = None,
 ) -> list[Metrics]:
     """Plays each agent on the episodes of its seed at this checkpoint."""
     if not players:
         return []
     keys = [stream_key(seed, "evaluation task", checkpoint) for seed in seeds]
     with playing(task.as_evaluated(evaluation), players, keys, statistics, task.nature == "foreign") as loop:
-        loop.run_until(episodes=evaluation.episodes)
+        loop.run_until(episodes=evaluation.episodes, on_pause=on_pause)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
 
 

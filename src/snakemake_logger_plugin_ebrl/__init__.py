@@ -19,7 +19,7 @@ ROUTINE_EVENTS = {LogEvent.JOB_INFO, LogEvent.JOB_STARTED, LogEvent.JOB_FINISHED
 ROUTINE_TEXTS = ("Select jobs to execute",)
 
 
-class LogHandler(LogHandlerBase):  # type: ignore[misc]
+class LogHandler(LogHandlerBase):
     """Prints as Snakemake does, until a record announces the jobs' `work`. A dry run never announces any."""
 
     writes_to_stream = has_filter = has_formatter = True

@@ -10,6 +10,7 @@ from support import assert_follows, final
 from twins.linear import baird
 
 import ebrl
+from ebrl.kernels.state import State
 from ebrl.tasks.catalogue import make_task
 from ebrl.tasks.heess import episodic
 
@@ -205,3 +206,12 @@ def test_the_stochastic_tasks_exact_value_agrees_with_monte_carlo(options):
     exact = ebrl.exact.exact_value(runs.policies[0])["reward_per_step"]
     assert final(runs, "exact_reward_per_step")[0] == pytest.approx(exact)
     assert final(runs, "reward_per_step")[0] == pytest.approx(exact, abs=5.5 * np.sqrt(10 * exact / steps))
+
+
+@pytest.mark.parametrize("state", [[0, 1, 2, 99], [40, 1, 2, 0], [0, -5, 2, 0]])
+def test_the_blocker_refuses_a_saved_state_off_its_board(state):
+    simulator = make_task("blocker", {}).simulator([0])
+    simulator.reset(0)
+    simulator.keep(0, kept := State())
+    with pytest.raises(ValueError, match="not one of this task's"):
+        simulator.keep(0, State(kept.arrays | {"state": np.array(state, float)}))

@@ -4,6 +4,7 @@ from libc.stdlib cimport abs
 
 from ebrl.kernels.memory cimport from_array
 from ebrl.kernels.random cimport below
+from ebrl.kernels.state cimport State
 from ebrl.tasks.simulator cimport Simulator, Slot
 
 cdef enum:
@@ -98,6 +99,12 @@ cdef class BlockerSimulator(Simulator):
             to = self.next_gaps[gap][occupied >> FRONT_ROW & GUARD_PATTERNS - 1]
         slot.state[AGENTS] = to + slot.terminated * (gap - to)
         return 0
+
+    def keep(self, int run, State state not None):
+        goes_on = super().keep(run, state)
+        if not all([0 <= value < bound for value, bound in zip(self.state(run), [CELLS] * AGENTS + [COLUMNS])]):
+            raise ValueError("the saved state is not one of this task's")  # it would index the tables
+        return goes_on
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         cdef int i

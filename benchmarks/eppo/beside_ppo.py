@@ -12,7 +12,7 @@ from pathlib import Path
 
 import baselines
 import pandas as pd
-from environments import CASES, FIRST_SEED, TUNED_ON, Case, Trained
+from environments import BESIDE_PPO, CASES, FIRST_SEED, Case, Trained
 
 import ebrl
 
@@ -58,7 +58,7 @@ LEARNERS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tasks", nargs="+", choices=CASES, default=list(TUNED_ON))
+    parser.add_argument("--tasks", nargs="+", choices=CASES, default=list(BESIDE_PPO))
     parser.add_argument("--steps", type=int, default=100_000, help="the longest run, unless a task's own is shorter")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--csv", type=Path, default=Path("paper_tables/beside_ppo.csv"))

@@ -40,7 +40,7 @@ def pendulum() -> gymnasium.Env:
     return gymnasium.wrappers.TransformAction(environment, torques.__getitem__, gymnasium.spaces.Discrete(5))
 
 
-TUNED_ON = {
+BESIDE_PPO = {
     "CartPole-v1": Case(made("CartPole-v1"), 20),
     "Acrobot-v1": Case(made("Acrobot-v1"), 50),
     "MountainCar-v0": Case(made("MountainCar-v0"), 50),
@@ -51,11 +51,11 @@ TUNED_ON = {
     "Assignment": Case(made("Assignment-v0"), 1000),
     "climbing": Case(made("MatrixGame-v0"), 2000, steps=20_000),
 }
-HELD_OUT = {
+OTHERS = {
     "FrozenLake8x8-v1": Case(made("FrozenLake8x8-v1"), 200),
     "CliffWalking-v1": Case(made("CliffWalking-v1", max_episode_steps=200), 50),
     "Blackjack-v1": Case(made("Blackjack-v1"), 10_000),
     "Pendulum-5": Case(pendulum, 50),
     "penalty": Case(made("MatrixGame-v0", game="penalty"), 2000, steps=20_000),
 }
-CASES = TUNED_ON | HELD_OUT
+CASES = BESIDE_PPO | OTHERS

@@ -1,9 +1,9 @@
-"""Measures `eppo`'s defaults, for the first two tables in docs/eppo.md."""
+"""Measures `eppo`'s defaults, for a table in docs/eppo.md."""
 
 import argparse
 
 import numpy as np
-from environments import CASES, FIRST_SEED, TUNED_ON, Case
+from environments import CASES, FIRST_SEED, Case
 
 import ebrl
 
@@ -25,7 +25,7 @@ def final_return(case: Case, seed: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tasks", nargs="+", choices=CASES, default=list(TUNED_ON))
+    parser.add_argument("--tasks", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--seeds", type=int, default=10)
     given = parser.parse_args()
 

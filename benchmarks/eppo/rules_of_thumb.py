@@ -81,7 +81,7 @@ def main() -> None:
                 rows.append({"task": task, "player": player} | row)
             table = pd.DataFrame(rows, columns=table.columns).astype({"seed": "Int64"})
             table.round(2).to_csv(given.csv, index=False)
-    print(table.drop(columns="seed").groupby(["task", "player"]).median().round(1))
+    print(table.drop(columns="seed").groupby(["task", "player"]).median().round(1).to_string())
 
 
 if __name__ == "__main__":

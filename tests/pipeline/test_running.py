@@ -1,5 +1,7 @@
 """What `python` does in a rule, in a warm server and without one: the same job, under observation."""
 
+import os
+import py_compile
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +75,17 @@ def test_a_job_leaves_notes_of_just_what_it_read(folder, sockets, is_warm, monke
     reads = {name: digest for name, digest in take_notes(["the output"]).items() if not Path(name).is_absolute()}
     assert reads.keys() == {"job.py", "helper.py", "read.txt", "read by a worker.txt", "folder", "absent.txt"}
     assert (reads["read.txt"], reads["absent.txt"]) == (content_digest("read.txt"), None)
+
+
+def test_a_job_runs_an_edit_that_kept_the_files_size_and_date(folder, sockets):
+    module = folder / "edited.py"
+    module.write_text("print('old')")
+    py_compile.compile(module, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    before = module.stat()
+    module.write_text("print('new')")
+    os.utime(module, ns=(before.st_atime_ns, before.st_mtime_ns))
+    (folder / "imports.py").write_text("import os, sys; sys.path.append(os.getcwd()); import edited")
+    assert shell(folder, sockets, "python -m ebrl.pipeline.running imports.py").stdout == "new\n"
 
 
 def test_a_users_script_ends_as_it_would_in_python(folder, sockets):

@@ -13,6 +13,7 @@ import threading
 from contextlib import suppress
 from importlib.util import source_from_cache
 from pathlib import Path
+from types import FrameType
 from typing import IO, Any
 
 from ebrl.kernels.levels import PACKAGE
@@ -101,15 +102,16 @@ class Observer:
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
+            if _is_users_bytecode(arguments[0]) and _is_imports(sys._getframe(1)):
+                # Python trusts it if the source has kept its size and date. After this error it reads the source.
+                raise PermissionError("a job runs the source that its receipt names")
             self._note(arguments[0], writes=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
         elif event == "os.mkdir" and not os.path.exists(arguments[0]):
             self._note(arguments[0], writes=True)
         elif event == "os.rename":
             self._note(arguments[1], writes=True)
-        elif event in ("os.listdir", "os.scandir"):
-            caller = sys._getframe(1).f_globals.get("__name__", "")
-            if "importlib" not in caller:  # it lists every folder on the search path
-                self._note(arguments[0] or ".", writes=False)
+        elif event in ("os.listdir", "os.scandir") and not _is_imports(sys._getframe(1)):
+            self._note(arguments[0] or ".", writes=False)  # an import lists every folder on the search path
 
     def _note(self, path: Any, writes: bool) -> None:
         if isinstance(path, int) or self._journal is None or getattr(self._busy, "noting", False):
@@ -128,6 +130,19 @@ class Observer:
             pass
         finally:
             self._busy.noting = False
+
+
+def _is_imports(caller: FrameType) -> bool:
+    return "importlib" in caller.f_globals.get("__name__", "")
+
+
+def _is_users_bytecode(path: Any) -> bool:
+    if not (isinstance(path, str) and path.endswith(".pyc")):
+        return False
+    try:
+        return _counts(Path(os.path.abspath(source_from_cache(path))))
+    except ValueError:  # a module without a source
+        return False
 
 
 def _counts(path: Path) -> bool:

@@ -1,7 +1,9 @@
 import runpy
 
+import numpy as np
+import pytest
 from miniature_project import Project
-from support import ROOT
+from support import ROOT, final
 
 import ebrl
 from ebrl.api.defaults import published
@@ -9,8 +11,18 @@ from ebrl.api.defaults import published
 SCRIPT = ROOT / "scripts/copy_defaults.py"
 
 
-def test_the_defaults_are_the_published_winners():
-    assert published() == runpy.run_path(str(SCRIPT))["published_defaults"](), "run `make defaults`"
+def test_the_defaults_have_the_experiments_lengths_and_a_winner_for_each_algorithm():
+    def outline(defaults):
+        return {task: entry | {"winners": sorted(entry["winners"])} for task, entry in defaults.items()}
+
+    assert outline(published()) == outline(runpy.run_path(str(SCRIPT))["published_defaults"]()), "run `make defaults`"
+
+
+@pytest.mark.parametrize("algorithm", ["enatdac", "eqnac"])
+@pytest.mark.parametrize(("task", "nearly_optimal"), [("stochastic_3", 3.1), ("gridworld", -0.2)])
+def test_the_defaults_solve_the_papers_small_tasks(task, nearly_optimal, algorithm):
+    runs = ebrl.train(task, algorithm, seeds=range(9), evaluations=1)
+    assert np.median(final(runs, "exact_reward_per_step")) > nearly_optimal
 
 
 def test_train_uses_them_for_whatever_is_left_out():

@@ -1,5 +1,6 @@
 """New runs that start from a policy's weights, and the history that a record tells."""
 
+import gymnasium
 import numpy as np
 import pytest
 from support import assert_same_weights, final
@@ -39,6 +40,16 @@ def test_a_policy_that_does_not_fit_is_refused(change, cause):
     call = {"task": "gridworld", "algorithm": "eppo", "seeds": [0, 1], "steps": 1, "start_from": first}
     with pytest.raises(ValueError, match=f"start_from: .*{cause}"):
         ebrl.train(**call | change)
+
+
+def test_a_start_without_the_policys_normaliser_is_pointed_out():
+    def normalised():
+        return gymnasium.wrappers.NormalizeObservation(gymnasium.make("CartPole-v1"))
+
+    first = ebrl.train(normalised, "nn", steps=5, evaluations=0)
+    with pytest.warns(UserWarning, match="trained under NormalizeObservation") as caught:
+        ebrl.train("CartPole-v1", "nn", steps=5, evaluations=0, start_from=first)
+    assert caught[0].filename == __file__
 
 
 def test_a_checkpoint_knows_its_start():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ebrl.policies.policy import Policy
+from ebrl.storage.values import warn_of_lost
 from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
 
@@ -69,6 +70,7 @@ class Runs:
     def save(self, path: StrPath) -> None:
         """Writes the runs to one file, which `ebrl.load` opens. A failed save leaves any old file as it was."""
         self.record.save(path)
+        warn_of_lost(self.task_options)
 
     def __repr__(self) -> str:
         counts = f"{len(self.record.planned_seeds)} seeds, {len(self.diverged)} diverged"

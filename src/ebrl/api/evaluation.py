@@ -20,7 +20,7 @@ from ebrl.learners.agent import Agent
 from ebrl.learners.players import GreedyPlayer, Player
 from ebrl.policies.policy import Policy
 from ebrl.spaces.interface import Space
-from ebrl.tasks.catalogue import TASKS, make_task, recorded_task, task_name, whole_options
+from ebrl.tasks.catalogue import TASKS, make_task, recorded_task, task_name
 from ebrl.tasks.gym import wrappers
 from ebrl.tasks.gym.foreign import ForeignTask
 from ebrl.tasks.task import Evaluation, Task
@@ -129,7 +129,7 @@ def task_of(policy: Policy, task: str | Callable[..., Any] | None, options: Mapp
         return recorded_task(origin, options)
     is_own = _without_module(task_name(task)) == _without_module(origin["task"]) != "<lambda>()"
     inherited = origin["task_options"] if is_own else {}
-    return make_task(task, whole_options(inherited | dict(options or {})))
+    return make_task(task, inherited | dict(options or {}))
 
 
 def _without_module(name: str) -> str:
@@ -149,15 +149,19 @@ def _require_registered(name: str, module: str | None) -> None:
         raise ValueError(f"the environment {name} is not registered here: {remedy}") from None
 
 
-def require_wrappers(policy: Policy, task: Task) -> None:
-    """Refuses a task that lacks a wrapper through which the policy saw or acted in training."""
+def missing_wrappers(policy: Policy, task: Task) -> list[str]:
+    """Returns the wrappers through which the policy saw or acted in training, and which the task lacks."""
     # A file of format 2 names only the wrappers that learned something.
     learned = {name.partition(".")[0].rstrip("'") for name in policy._wrappers} - {"NormalizeReward"}
     missing = Counter(policy._conditions.get("wrappers", learned))
     if missing and isinstance(task, ForeignTask):
         with closing(task.make()) as environment:
             missing -= Counter(type(layer).__name__ for layer in wrappers.layers(environment))
-    if missing:
+    return list(missing)
+
+
+def require_wrappers(policy: Policy, task: Task) -> None:
+    if missing := missing_wrappers(policy, task):
         raise ValueError(
             f"the policy was trained under {' and '.join(missing)}, which this task lacks: give the function that "
             "made the training environment, or pass check_wrappers=False"

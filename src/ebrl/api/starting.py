@@ -1,12 +1,13 @@
 """The policies from whose weights new runs start."""
 
 import os
+import warnings
 import zlib
 from collections.abc import Sequence
 from typing import Any
 
 from ebrl.analysis.runs import Runs
-from ebrl.api.evaluation import require_spaces
+from ebrl.api.evaluation import missing_wrappers, require_spaces
 from ebrl.api.loading import load
 from ebrl.config.arguments import StrPath
 from ebrl.learners.settings import Settings
@@ -26,6 +27,9 @@ def starting_policies(start: Start, seeds: Sequence[int], protocol: Protocol, se
         raise ValueError(f"{len(policies)} policies cannot start {len(seeds)} runs: give one, or one for each seed")
     for policy in policies:
         _require_fit(policy, protocol, settings)
+    if missing := missing_wrappers(policies[0], protocol.definition):
+        lack = f"the policy was trained under {' and '.join(missing)}, which this task lacks"
+        warnings.warn(f"start_from: {lack}, so its weights may not suit the new runs", stacklevel=4)
     return {seed: policies[number % len(policies)] for number, seed in enumerate(seeds)}
 
 

@@ -22,7 +22,7 @@ from ebrl.config.model import Count, Model
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
 from ebrl.storage.writing import require_writable
-from ebrl.tasks.catalogue import TASKS, task_name, whole_options
+from ebrl.tasks.catalogue import TASKS, task_name
 from ebrl.training import resuming
 from ebrl.training.keeping import Keeper, deferring_signals
 from ebrl.training.outcomes import Outcome, Run, Wanted
@@ -149,7 +149,7 @@ class Training:
         self.protocol.warn()
         assert self.protocol.header  # reads the code now, since the user may edit it while the runs train
         file = self.checkpoint or rescue_file
-        keeper = Keeper(lambda path: self.so_far().save(path), file, ".ebrl", is_checkpoint=bool(self.checkpoint))
+        keeper = Keeper(lambda path: self.so_far().record.save(path), file, ".ebrl", bool(self.checkpoint))
         if self.finished or self.latest:
             keeper.note_change()
         try:
@@ -264,7 +264,7 @@ def _as_before(runs: Record, task: TaskSource, arguments: Mapping[str, Any]) -> 
         evaluations = min(round(runs.header["evaluations"] * length[runs.unit] / runs.length), limits.EVALUATIONS)
     return length | {
         "evaluations": evaluations,
-        "task_options": whole_options(options | mapping_of(arguments.get("task_options"), "task_options")),
+        "task_options": options | mapping_of(arguments.get("task_options"), "task_options"),
         "evaluation": evaluation | mapping_of(arguments.get("evaluation"), "evaluation"),
     }
 

@@ -21,6 +21,7 @@ from ebrl.spaces.interface import Array, Interface, Space
 from ebrl.spaces.masks import MaskForm
 from ebrl.storage.archive import write_archive
 from ebrl.storage.html import facts_as_html
+from ebrl.storage.values import warn_of_lost
 
 AnySeed = int | np.random.Generator | None
 
@@ -159,6 +160,7 @@ class Policy:
         """Writes the policy to one file, which `ebrl.load` opens. An existing file is replaced whole, or not at all."""
         header, arrays = self._contents()
         write_archive(path, "policy", header, {f"policy/{name}": array for name, array in arrays.items()})
+        warn_of_lost(self._origin["task_options"])
 
     def __repr__(self) -> str:
         made_by = ", ".join(f"{key}={self._origin[key]!r}" for key in ("task", "algorithm", "seed"))

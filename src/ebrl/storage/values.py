@@ -2,8 +2,11 @@
 
 import datetime
 import json
+import warnings
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -33,6 +36,12 @@ _REBUILD: dict[str, Callable[[Any], Any]] = {
     "path": Path,
     "date": datetime.date.fromisoformat,
     "datetime": datetime.datetime.fromisoformat,
+    "timedelta": lambda parts: datetime.timedelta(*parts),
+    "Fraction": Fraction,
+    "Decimal": Decimal,
+    "slice": lambda parts: slice(*parts),
+    "dtype": np.dtype,
+    "scalar type": lambda name: np.dtype(name).type,
     "array": lambda parts: np.array(parts[0], parts[1]).reshape(parts[2]),
     "scalar": lambda parts: np.dtype(parts[1]).type(parts[0]),
     "repr": Unrecorded,
@@ -53,15 +62,31 @@ def is_lost(value: Any) -> bool:
 
 
 def is_storable(value: Any) -> bool:
-    """Returns whether a file would give the value back with the very same types throughout."""
+    """Returns whether a file would give the value back with the same types throughout."""
     try:
         return _same_types(value, from_json(to_json(value)))
     except (RecursionError, TypeError):  # it holds itself, or a key comes back as something that cannot be a key
         return False
 
 
+def as_recorded(value: Any) -> Any:
+    """Returns a copy as a file would give it back, or only its `repr` if that copy would have other types."""
+    return from_json(to_json(value)) if is_storable(value) else Unrecorded(repr(value))
+
+
+def warn_of_lost(task_options: Mapping[str, Any]) -> None:
+    """Tells the caller of a `save` which options the file lacks. To refuse would lose the runs as well."""
+    if names := [str(name) for name, value in task_options.items() if is_lost(value)]:
+        warnings.warn(
+            f"no file can hold the task's option {' and '.join(names)}: "
+            "give it again in task_options to evaluate or resume what you load",
+            stacklevel=3,
+        )
+
+
 def _same_types(value: Any, loaded: Any) -> bool:
-    return type(value) is type(loaded) and all(map(_same_types, _parts(value), _parts(loaded)))
+    is_alike = type(value) is type(loaded) or hasattr(loaded, "_fields")  # a named tuple's class is made anew
+    return is_alike and all(map(_same_types, _parts(value), _parts(loaded)))
 
 
 def _parts(value: Any) -> list[Any]:
@@ -104,6 +129,16 @@ def _plain(value: Any) -> Any:
             return _tagged("path", str(value))
         case datetime.date():
             return _tagged("datetime" if isinstance(value, datetime.datetime) else "date", value.isoformat())
+        case datetime.timedelta():
+            return _tagged("timedelta", [value.days, value.seconds, value.microseconds])
+        case Fraction() | Decimal():
+            return _tagged("Fraction" if isinstance(value, Fraction) else "Decimal", str(value))
+        case slice():
+            return _tagged("slice", [value.start, value.stop, value.step])
+        case np.dtype() if value.kind in "biufcSU":
+            return _tagged("dtype", value.str)
+        case type() if value in np.sctypeDict.values():
+            return _tagged("scalar type", np.dtype(value).char)
     return _tagged("repr", repr(value))
 
 

@@ -66,18 +66,14 @@ def recorded_task(origin: Mapping[str, Any], changes: Mapping[str, Any] | None =
     options = {**origin["task_options"], **(changes or {})}
     if origin["task"].endswith("()"):
         raise ValueError(f"the function {origin['task']} made this environment, and no file can hold a function")
-    return make_task(origin["task"], whole_options(options))
-
-
-def whole_options(options: Mapping[str, Any]) -> Mapping[str, Any]:
-    for name in options:
-        if is_lost(options[name]):
-            raise ValueError(f"no file can hold the task's option {name}, {options[name]!s:.80}: give it again")
-    return options
+    return make_task(origin["task"], options)
 
 
 def make_task(task: str | Callable[..., Any], options: Mapping[str, Any]) -> Task:
     """`options` go to a named task's definition, to `gymnasium.make` or to the function."""
+    for name in options:
+        if is_lost(options[name]):
+            raise ValueError(f"no file can hold the task's option {name}, {options[name]!s:.80}: give it again")
     if callable(task):
         return _foreign(task, options)
     if not isinstance(task, str):

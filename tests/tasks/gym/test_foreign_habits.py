@@ -108,8 +108,14 @@ def test_an_option_that_no_file_can_hold_trains_and_must_be_given_again(tmp_path
             return Toy()
 
     options = {"lock": threading.Lock()}
-    train(make, task_options=options).save(tmp_path / "runs")
+    runs = train(make, task_options=options)
+    for saved in runs.policies[0], runs:
+        with pytest.warns(UserWarning, match="no file can hold the task's option lock") as caught:
+            saved.save(tmp_path / "runs")
+        assert caught[0].filename == __file__
     [policy] = ebrl.load(tmp_path / "runs").policies
+    with pytest.raises(ValueError, match=r"option lock.*give it again"):
+        train(make, task_options=policy.origin["task_options"])
     with pytest.raises(ValueError, match=r"option lock.*give it again"):
         ebrl.evaluate(policy, make)
     assert len(ebrl.evaluate(policy, make, 1, task_options=options)) == 1

@@ -12,7 +12,7 @@ from pydantic import model_validator
 from ebrl.config.model import plain
 from ebrl.kernels.streams import seeded_globals, stream_key
 from ebrl.spaces.interface import Interface
-from ebrl.storage.values import from_json, to_json
+from ebrl.storage.values import as_recorded
 from ebrl.tasks.catalogue import options_behind_id
 from ebrl.tasks.gym import wrappers
 from ebrl.tasks.gym._foreign import ForeignSimulator
@@ -139,7 +139,7 @@ class ForeignTask(Task):
 
     def describe(self) -> dict[str, Any]:
         options = options_behind_id(self.source, self.options) if isinstance(self.source, str) else self.options
-        return dict(from_json(to_json(dict(options))))
+        return {name: as_recorded(value) for name, value in options.items()}
 
     def worst_values(self, evaluation: Evaluation) -> dict[str, float]:
         return {}

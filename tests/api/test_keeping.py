@@ -122,7 +122,9 @@ def test_after_a_kill_the_same_command_goes_on_from_its_last_evaluation(capsys):
 
 
 @pytest.mark.parametrize("cores", [1, 2])
-@pytest.mark.parametrize(("task", "algorithm"), [("blocker", "enatdac"), ("CartPole-v1", "eppo"), ("mountain_car", "pgq")])
+@pytest.mark.parametrize(
+    ("task", "algorithm"), [("blocker", "enatdac"), ("CartPole-v1", "eppo"), ("mountain_car", "pgq")]
+)
 def test_a_checkpoint_changes_no_result_and_a_finished_one_is_not_trained_again(task, algorithm, cores):
     runs = ebrl.train(task, algorithm, checkpoint="kept", cores=cores, **PLAN)
     assert_same_runs(runs, ebrl.train(task, algorithm, **PLAN))
@@ -192,6 +194,8 @@ def test_a_fragment_never_replaces_finished_runs(kind, status, monkeypatch, caps
     assert main([*COMMAND, "--out", "mine", "--overwrite"]) == status
     assert "--resume mine_2.ebrl" in capsys.readouterr().err
     assert Path("mine.ebrl").read_bytes() == before and ebrl.load("mine_2.ebrl").unfinished == [1, 2]
+    assert main(["evaluate", "mine_2.ebrl", "--episodes", "1"]) == 0
+    assert "these seeds is unfinished: 1, 2" in capsys.readouterr().out
 
 
 def test_a_step_that_never_returns_does_not_outlast_sigterm():

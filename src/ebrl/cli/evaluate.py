@@ -40,6 +40,8 @@ def evaluate(
     columns = {"episode_return": ["mean", "sem"], "episode_length": ["mean", "sem"], "truncated": ["sum"]}
     print_table(rows.groupby("run", sort=False).agg(columns))
     print(f"{episodes} episodes of each run; sem is the mean's standard error. Diverged, and left out: {len(diverged)}")
+    if unfinished := getattr(saved, "unfinished", []):
+        print(f"The training of these seeds is unfinished: {', '.join(map(str, unfinished))}")
     if targets:
         with targets.claimed() as [target]:
             write_text(target, rows.to_csv(lineterminator="\n"))

@@ -15,6 +15,7 @@ from toys import Idle, Toy
 
 import ebrl
 from ebrl.cli import main
+from ebrl.spaces import Distinct, Subset
 
 
 def test_the_diagnostics_of_a_policy_that_does_not_learn():
@@ -29,6 +30,27 @@ def test_the_diagnostics_of_a_policy_that_does_not_learn():
         "weight_size": np.sqrt(np.mean(theta**2)), "saturated_share": np.mean(np.minimum(hidden, 1 - hidden) < 0.01),
     })  # fmt: skip
     assert runs.diagnostics.step.unique().tolist() == [50, 100]
+
+
+@pytest.mark.parametrize(
+    ("space", "mask", "legal_actions"),
+    [
+        (Subset(12, exactly=3), None, 220),
+        (Subset(5, at_most=2), [True, True, True, False, False], 7),
+        (spaces.Tuple([spaces.Discrete(3), Distinct(2, 4)]), ([1, 0, 1], None), 2 * 12),
+    ],
+)
+def test_the_uniform_entropy_counts_only_actions_that_meet_the_constraint(space, mask, legal_actions):
+    def make():
+        toy = Toy(actions=space)
+        if mask:
+            toy.action_mask = mask
+        return toy
+
+    runs = ebrl.train(make, "eppo", steps=20, evaluations=1, learning_rate=0)
+    found = dict(runs.diagnostics[["metric", "value"]].values)
+    assert found["uniform_entropy"] == pytest.approx(np.log(legal_actions))
+    assert found["entropy"] > 0.9 * found["uniform_entropy"]
 
 
 def test_eppos_saturated_units_are_counted():

@@ -1,7 +1,7 @@
 """What a learner may know of a task: its spaces, and the representation that the task prescribes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -139,6 +139,18 @@ class Interface:
         """Returns the constraints in compiled form. A trellis keeps the mask in force, so each user needs its own."""
         name = " and ".join(repr(constraint.space) for constraint in self.constraints)
         return Trellis(self._edges, len(self.groups), sum(group.choices for group in self.groups), name)
+
+    def uniform_entropies(self, masks: Iterable[Array | None]) -> Iterator[float]:
+        """Yields, for each flat mask, the entropy of an even choice among the actions that are then legal."""
+        counts = [group.choices for group in self.groups]
+        firsts, is_free = np.cumsum([0, *counts[:-1]]), np.ones(len(counts), bool)
+        for constraint in self.constraints:
+            is_free[constraint.groups] = False
+        trellis = self.new_trellis() if self.constraints else None
+        for mask in masks:
+            flags = np.ones(sum(counts), np.uint8) if mask is None else np.asarray(mask, np.uint8)
+            entropy = sum(map(math.log, np.add.reduceat(flags, firsts, dtype=int)[is_free]))
+            yield entropy + trellis.log_paths(flags) if trellis else entropy
 
     @cached_property
     def is_real(self) -> Array:

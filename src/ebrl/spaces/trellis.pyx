@@ -1,5 +1,7 @@
 """The actions that meet some constraints, as the paths from the first to the last node of a graph without cycles."""
 
+import math
+
 import numpy as np
 
 from ebrl.kernels.memory cimport from_array
@@ -70,6 +72,11 @@ cdef class Trellis:
             raise ValueError(f"expected {self.values} flags, got {legal.shape[0]}")
         if not self.restrict(&legal[0]):
             raise ValueError(f"the action mask leaves no legal action in {self.name}")
+
+    def log_paths(self, const unsigned char[::1] legal not None):
+        """Returns the logarithm of the number of paths that a flat mask of booleans leaves."""
+        self.require_path(legal)
+        return math.log(self.onward[0]) - math.log(ONE_PATH)
 
     def sample(self, weights, key):
         """Returns a choice for each group, or 0 for a free one. A path counts as the product of its values' weights."""

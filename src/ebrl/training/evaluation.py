@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from itertools import accumulate
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -193,14 +192,11 @@ def diverged_metrics(task: Task, evaluation: Evaluation, agent: Agent) -> Metric
 def diagnostics(agent: Agent, glimpses: Sequence[tuple[Array, Array | None]]) -> Metrics:
     """Returns a healthy run's diagnostics, found with a copy of its policy at some recent observations and masks."""
     policy = agent.policy()
-    counts = [group.choices for group in policy.interface.groups]
-    firsts = list(accumulate(counts[:-1], initial=0))
-    legal_counts = (counts if mask is None else np.add.reduceat(mask, firsts, dtype=int) for _, mask in glimpses)
     theta = policy.theta.astype(float, copy=False)
     with np.errstate(all="ignore"):
         found = {
             "entropy": fmean(policy.entropy(*glimpse) for glimpse in glimpses),
-            "uniform_entropy": fmean(sum(map(math.log, each)) for each in legal_counts),
+            "uniform_entropy": fmean(policy.interface.uniform_entropies(mask for _, mask in glimpses)),
             "weight_size": math.sqrt(np.einsum("i,i", theta, theta) / theta.size),
         }
         return agent.take_diagnostics() | policy.diagnostics([state for state, _ in glimpses]) | found

@@ -160,7 +160,7 @@ class Policy:
         """Writes the policy to one file, which `ebrl.load` opens. An existing file is replaced whole, or not at all."""
         header, arrays = self._contents()
         write_archive(path, "policy", header, {f"policy/{name}": array for name, array in arrays.items()})
-        warn_of_lost(self._origin["task_options"])
+        warn_of_lost(self._origin.get("task_options", {}))
 
     def __repr__(self) -> str:
         made_by = ", ".join(f"{key}={self._origin[key]!r}" for key in ("task", "algorithm", "seed"))

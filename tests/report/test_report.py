@@ -15,7 +15,7 @@ from ebrl.pipeline.plan import load_plan
 from ebrl.plotting.glossary import EMPTY
 from ebrl.plotting.style import Style
 from ebrl.report import comparisons, jobs, pdf
-from ebrl.report.document import findings, report_data
+from ebrl.report.document import ablation_findings, findings, report_data
 from ebrl.report.draw import drawing
 from ebrl.report.figure_data.ablation import ablation
 from ebrl.report.figure_data.curves import curves
@@ -180,6 +180,16 @@ def test_a_finding_follows_the_interval_and_the_metric(metric, difference, words
     gap = dict(zip(("difference", "difference_low", "difference_high"), difference, strict=True))
     shared = {"metric": metric, "is_baseline": False, "statistic": "mean", "score": 1, "ci_low": 0, "ci_high": 2}
     assert list(findings(pd.DataFrame({"algorithm": ["a", "b"]} | shared | gap)))[1] == words
+
+
+def test_a_variant_without_an_interval_does_not_pass_for_no_different():
+    shared = {"algorithm": "a", "varied": "alpha", "metric": "episode_return", "is_baseline": False, "runs": 3}
+    rows = {"value": [1, 9], "diverged": [0, 3], "difference_low": [-1, None], "difference_high": [1, None]}
+    assert list(ablation_findings(pd.DataFrame(rows | shared))) == [
+        "With alpha = 9, 3 of 3 runs of a diverged.",
+        "Variants with too few runs to compare with the main experiment: 1 of 2.",
+        "Variants that show no clear difference from the main experiment: 1 of 2.",
+    ]
 
 
 def test_numbers_are_rounded_to_their_interval():

@@ -73,13 +73,18 @@ def findings(table: pd.DataFrame) -> Iterator[str]:
 
 
 def ablation_findings(table: pd.DataFrame) -> Iterator[str]:
-    """Yields a sentence for each variant whose interval leaves out 0, and then counts the others."""
+    """Yields a sentence for each variant whose interval leaves out 0 or whose runs diverged, and counts the others."""
     variants = table[table.varied.notna() & ~table.is_baseline]
     is_clear = (variants.difference_low > 0) | (variants.difference_high < 0)
     for _, row in variants[is_clear].iterrows():
         gains = (row.difference > 0) != (row.metric in LOWER_IS_BETTER)
         yield f"With {row.varied} = {row.value}, {entrant(row)} is {'better' if gains else 'worse'} by {_gap(row)}."
-    if unclear := int((~is_clear).sum()):
+    for _, row in variants[variants.diverged > 0].iterrows():
+        yield f"With {row.varied} = {row.value}, {row.diverged} of {row.runs} runs of {entrant(row)} diverged."
+    has_interval = variants.difference_low.notna()
+    if untested := int((~has_interval).sum()):
+        yield f"Variants with too few runs to compare with the main experiment: {untested} of {len(variants)}."
+    if unclear := int((has_interval & ~is_clear).sum()):
         yield f"Variants that show no clear difference from the main experiment: {unclear} of {len(variants)}."
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import ebrl
 from ebrl.tasks.old_files import with_every_option
+from ebrl.training.evaluation import playing
 
 OLD_MAP = ["...#G", ".#.#.", ".#...", ".###.", "....."]
 FILES = ["octopus", "stochastic_3", "octopus_by_id", "stochastic_3_by_id", "gridworld_by_id"]
@@ -16,7 +17,9 @@ def expected(data, name):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_an_old_policy_earns_what_it_earned_in_its_own_release_also_once_saved_again(data, tmp_path, name):
+def test_an_old_policy_earns_what_it_earned_in_its_own_release_also_once_saved_again(data, tmp_path, name, monkeypatch):
+    # That release drew all the episodes from one stream.
+    monkeypatch.setattr("ebrl.training.playing.playing", lambda *given, separate: playing(*given, separate=False))
     ebrl.load(data / f"format_2/{name}.zip").save(tmp_path / "again")
     for path in (data / f"format_2/{name}.zip", tmp_path / "again"):
         played = ebrl.evaluate(ebrl.load(path).policies[0], episodes=5, step_limit=200)

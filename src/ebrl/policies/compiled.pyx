@@ -12,12 +12,11 @@ from ebrl.kernels.signals cimport split_joint
 from ebrl.kernels.state cimport State
 
 
-def entropy_of(const double[::1] probabilities not None):
-    cdef Py_ssize_t k
-    cdef double entropy = 0
-    for k in range(probabilities.shape[0]):
-        if probabilities[k] > 1e-300:  # `logarithm` takes no subnormal number
-            entropy -= probabilities[k] * logarithm(probabilities[k])
+def entropy_of(probabilities):
+    cdef double p, entropy = 0
+    for p in probabilities.tolist():
+        if p > 1e-300:  # `logarithm` takes no subnormal number
+            entropy -= p * logarithm(p)
     return entropy
 
 

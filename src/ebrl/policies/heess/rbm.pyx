@@ -1,7 +1,5 @@
 """The conditional restricted Boltzmann machine (Heess et al., eqs. 2 to 4). Its equations work on a team's visits."""
 
-import numpy as np
-
 from ebrl.config import limits
 from ebrl.policies.heess.architecture import AUTO_EXACT_ACTIONS
 from ebrl.policies.heess.rbm_estimates import Conditioned
@@ -216,12 +214,14 @@ cdef class RBM(LayeredPolicy):
 
     def at(self, state, mask=None):
         """Returns what can be estimated at this state without enumerating the actions."""
-        cdef float[::1] barred = np.zeros(self.signals.units, np.float32)
+        cdef Memory memory = Memory()
+        cdef float* barred = memory.floats(self.signals.units)
         condition(self.visit_of(state, mask))
         if self.visit.legal != NULL:
-            bar_illegal_units(self.signals.group, self.signals.groups, self.visit.legal, &barred[0], -1, 1)
+            bar_illegal_units(self.signals.group, self.signals.groups, self.visit.legal, barred, -1, 1)
         field = to_array(self.visit.field, self.weights.hidden, "f")
-        return Conditioned(self.interface.groups, self.architecture, field, self.arrays(), barred.base)
+        barred_units = to_array(barred, self.signals.units, "f")
+        return Conditioned(self.interface.groups, self.architecture, field, self.arrays(), barred_units)
 
     def greedy(self, state, mask=None):
         is_enumerable = self.signals.joint_actions <= limits.ENUMERATED_ACTIONS
@@ -247,12 +247,14 @@ cdef class RBM(LayeredPolicy):
         self.prepare_to_enumerate()
         condition(self.visit_of(state, mask))
         cdef Tables* tables = self.tables_for(self.visit.legal)
-        cdef int joint
-        cdef double[::1] weights = np.empty(self.signals.joint_actions)
+        cdef int joint, count = self.signals.joint_actions
+        cdef Memory memory = Memory()
+        cdef double* in_order = memory.doubles(count)
         weigh(&self.split, &tables, &self.alone)
-        for joint in range(weights.shape[0]):
-            weights[joint] = tables.weights[place_of(self.split, joint)]
-        return weights.base / weights.base.sum()
+        for joint in range(count):
+            in_order[joint] = tables.weights[place_of(self.split, joint)]
+        weights = to_array(in_order, count, "d")
+        return weights / weights.sum()
 
     def free_energy(self, state, action):
         condition(self.visit_of(state))

@@ -56,12 +56,13 @@ ORIGINALS = [
     *(f"lehnert_4_{number}" for number in (1, 2, 3)),
 ]
 ADDITIONS = [
-    *(f"blocker_{name}" for name in ("features", "samples", "episode_ends", "beyond")),
-    *(f"octopus_{name}" for name in ("6", "muscles", "sampling")),
+    *(f"blocker_{name}" for name in ("features", "samples")),
+    *(f"octopus_{name}" for name in ("muscles", "sampling")),
     *("sensitivity", "weight_growth", "thesis_textbook", "thesis_rivals"),
     "mountain_car_lockup",
 ]
 CURVES = ["vanilla_actor_critic_curves", "mountain_car_equal_rates_curves"]
+ABLATIONS = ["blocker_episode_ends_ablation", "blocker_beyond_ablation", "octopus_compartments_ablation"]
 TABLES = ["best_settings", "final_performance", "sweep_scores", "reference_values"]
 NOTEBOOKS = ["overview", "finite_tasks", "blocker_studies", "octopus", "thesis", "tutorial"]
 
@@ -212,7 +213,7 @@ def test_every_target(tmp_path):
     pair = "results/experiments/blocker/enatdac"
     files = [
         *(f"figures/{name}.{suffix}" for name in ORIGINALS for suffix in ("png", "pdf")),
-        *(f"figures/extra/{name}.{suffix}" for name in ADDITIONS + CURVES for suffix in ("png", "pdf")),
+        *(f"figures/extra/{name}.{suffix}" for name in ADDITIONS + CURVES + ABLATIONS for suffix in ("png", "pdf")),
         "figures/extra/octopus_animation.gif",
         *(f"paper_tables/figure_data/{name}.csv" for name in [*ORIGINALS, *ADDITIONS, *CURVES, "octopus_animation"]),
         *(f"paper_tables/{folder}{name}.csv" for name in TABLES for folder in ("", "extra/")),

@@ -1,4 +1,4 @@
-"""One timing, in a process of its own: `python measurements.py NAME JSON_ARGUMENTS` prints its result as JSON.
+"""One timing, in a process of its own: `python measurements.py NAME JSON_ARGUMENTS` prints it for each line of input.
 
 Times are CPU microseconds per step of one run. `reward` is the mean over the last quarter of training. Release 2 runs
 `product` too, so this file imports ebrl's inner modules only where it needs them.
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,6 @@ def peak_megabytes() -> float:
 
 
 def product(task: str, algorithm: str, seeds: int, steps: int, evaluations: int = 4, **settings: Any) -> Result:
-    """Whole runs, since large weights can be slower than small ones."""
     ebrl.train(task, algorithm, steps=1, evaluations=0)  # imports
     evaluation = {"episodes": 0, "exact": False}
     started = time.process_time()
@@ -60,6 +60,7 @@ def jax_learner(task: str, algorithm: str, steps: int, seeds: int, **settings: A
     return {"microseconds": 1e6 * seconds / steps / seeds, "reward": float(np.median(rewards))}
 
 
+@cache
 def compiled_peer(name: str, flags: str) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         source, binary = Path(__file__).parent / "peers" / name, Path(folder, "peer.so")
@@ -201,4 +202,5 @@ def load_runs(file: str) -> Result:
 
 if __name__ == "__main__":
     os.sched_setaffinity(0, {min(CORES)})
-    print(json.dumps(globals()[sys.argv[1]](**json.loads(sys.argv[2]))))
+    for _ in sys.stdin:
+        print(json.dumps(globals()[sys.argv[1]](**json.loads(sys.argv[2]))), flush=True)

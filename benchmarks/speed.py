@@ -9,9 +9,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import product
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any
 
 import pandas as pd
@@ -46,32 +48,48 @@ ARM = {"target": [0, 3.75], "start_angles": [-45, -180, -135, 0]}  # the paper's
 PGQ = {"alpha": 0.1, "beta": 0.005}
 
 Row = dict[str, Any]
-Timing = Callable[..., Row]
+Timing = Callable[[], Row]
+Starter = Callable[..., AbstractContextManager[Timing]]
 
 
 def length(full: int) -> int:
     return max(1, round(SHARE * full))
 
 
-def measure(measurement: str, level: str = "", python: str = sys.executable, **arguments: Any) -> Row:
+@contextmanager
+def started(measurement: str, level: str = "", python: str = sys.executable, **arguments: Any) -> Iterator[Timing]:
+    """Starts a process, and yields a function that has it make the measurement once more."""
     environment = os.environ | {"EBRL_SIMD": level, "XLA_FLAGS": XLA_FLAGS, "OPENBLAS_NUM_THREADS": "1"}
     command = [python, str(Path(__file__).with_name("measurements.py")), measurement, json.dumps(arguments)]
-    output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
-    result: Row = json.loads(output.splitlines()[-1])
-    print(measurement, level, arguments, result, flush=True)
-    return result
+    with subprocess.Popen(command, env=environment, stdin=PIPE, stdout=PIPE, text=True) as process:
+
+        def repeat() -> Row:
+            print(file=process.stdin, flush=True)
+            result: Row = json.loads(process.stdout.readline())
+            print(measurement, level, arguments, result, flush=True)
+            return result
+
+        yield repeat
 
 
-def against(
-    work: str, ours: Timing, peers: dict[str, Timing], rounds: int = 1, same_task: bool = False
-) -> Iterator[Row]:
-    """A shared machine's speed drifts, so short timings take turns for several rounds, and are averaged."""
-    timings = peers | {level: partial(ours, level=level) for level in reversed(available_levels())}
-    turns = [(name, timing) for _ in range(length(rounds)) for name, timing in timings.items()]
-    results = pd.DataFrame({"name": name} | timing() for name, timing in turns)
-    means = results.groupby("name").mean().reindex(columns=["microseconds", "reward"])
+def measure(measurement: str, **arguments: Any) -> Row:
+    with started(measurement, **arguments) as repeat:
+        return repeat()
+
+
+def best_of_turns(rivals: dict[str, Starter], rounds: int) -> pd.DataFrame:
+    """Returns each rival's quickest result. They take turns, because other load on a host slows it in spells."""
+    with ExitStack() as stack:
+        timings = {name: stack.enter_context(start()) for name, start in rivals.items()}
+        results = [{"name": name} | timing() for _ in range(length(rounds)) for name, timing in timings.items()]
+    best = pd.DataFrame(results).sort_values("microseconds").groupby("name").first()
+    return best.reindex(columns=["microseconds", "reward"])
+
+
+def against(work: str, ours: Starter, peers: dict[str, Starter], same_task: bool = False) -> Iterator[Row]:
+    best = best_of_turns(peers | {level: partial(ours, level=level) for level in reversed(available_levels())}, 5)
     for level, peer in product(available_levels(), peers):
-        (microseconds, reward), (peer_microseconds, peer_reward) = means.loc[level], means.loc[peer]
+        (microseconds, reward), (peer_microseconds, peer_reward) = best.loc[level], best.loc[peer]
         yield {
             "work": work,
             "level": level,
@@ -86,52 +104,51 @@ def against(
 
 def on_the_blocker() -> Iterator[Row]:
     for algorithm, settings in BLOCKER.items():
-        run = {"task": "blocker", "algorithm": algorithm, "steps": length(250_000), "seeds": SEEDS} | settings
-        peers = {"JAX, tuned": partial(measure, "jax_learner", noise="hashed", **run)}
+        run = {"task": "blocker", "algorithm": algorithm, "steps": length(40_000), "seeds": SEEDS} | settings
+        peers = {"JAX, tuned": partial(started, "jax_learner", noise="hashed", **run)}
         for name, flags in C_FLAGS.items() if algorithm == "enatdac" else ():
-            peers[name] = partial(measure, "plain_blocker", flags=flags, steps=run["steps"], seeds=5, **settings)
-        ours = partial(measure, "product", decay_steps=None, **run)
+            peers[name] = partial(started, "plain_blocker", flags=flags, steps=run["steps"], seeds=5, **settings)
+        ours = partial(started, "product", decay_steps=None, **run)
         yield from against(f"blocker, {algorithm}", ours, peers, same_task=True)
 
 
 def on_the_octopus() -> Iterator[Row]:
     for algorithm in ("enatdac", "eqnac"):
         run = {"algorithm": algorithm, "seeds": SEEDS} | OCTOPUS
-        jax = partial(measure, "jax_learner", task="synthetic", steps=length(5000), **run)
+        jax = partial(started, "jax_learner", task="synthetic", steps=length(1000), **run)
         peers = {"JAX": partial(jax, noise="jax.random")} if algorithm == "enatdac" else {}
         peers["JAX, tuned"] = partial(jax, noise="hashed")
         # An evaluation would add our diagnostics, which are dear on 2^14 actions and which the peer lacks.
-        ours = partial(measure, "product", task="octopus", steps=length(30_000), evaluations=0, decay_steps=None, **run)
+        ours = partial(started, "product", task="octopus", steps=length(6000), evaluations=0, decay_steps=None, **run)
         yield from against(f"octopus, {algorithm}", ours, peers)
 
-    ours = partial(measure, "batched_physics", steps=length(15_000))
-    peers = {"scalar C": partial(measure, "scalar_physics", episodes=length(80))}
-    yield from against("octopus physics", ours, peers, rounds=2)
+    ours = partial(started, "batched_physics", steps=length(8000))
+    peers = {"scalar C": partial(started, "scalar_physics", episodes=length(30))}
+    yield from against("octopus physics", ours, peers)
 
 
 def on_the_control_tasks() -> Iterator[Row]:
     for task, name in (("mountain_car", "MountainCar-v0"), ("acrobot", "Acrobot-v1")):
-        ours = partial(measure, "product", task=task, algorithm="pgq", steps=length(300_000), seeds=SEEDS, **PGQ)
-        gymnax = partial(measure, "gymnax_pgq", task=task, name=name, steps=length(100_000), seeds=SEEDS, **PGQ)
+        ours = partial(started, "product", task=task, algorithm="pgq", steps=length(300_000), seeds=SEEDS, **PGQ)
+        gymnax = partial(started, "gymnax_pgq", task=task, name=name, steps=length(40_000), seeds=SEEDS, **PGQ)
         yield from against(f"{task}, pgq", ours, {"gymnax": gymnax})
 
 
 def against_release_2() -> Iterator[Row]:
-    """Both at the widest level, by turns, and each at its better time of two."""
-    blocker = {"task": "blocker", "decay_steps": None, "steps": 60_000}
-    octopus = {"task": "octopus", "task_options": ARM, "decay_steps": None, "steps": 12_000} | OCTOPUS
+    """Both at the widest level, which is the one that they choose."""
+    blocker = {"task": "blocker", "decay_steps": None, "steps": 30_000}
+    octopus = {"task": "octopus", "task_options": ARM, "decay_steps": None, "steps": 5000} | OCTOPUS
     runs = [
         *(blocker | {"algorithm": algorithm} | settings for algorithm, settings in BLOCKER.items()),
         blocker | {"algorithm": "nn"} | ACTOR_CRITIC,
         *(octopus | {"algorithm": algorithm} for algorithm in ("enatdac", "eqnac")),
-        *({"task": task, "algorithm": "pgq", "steps": 300_000} | PGQ for task in ("mountain_car", "acrobot")),
+        *({"task": task, "algorithm": "pgq", "steps": 150_000} | PGQ for task in ("mountain_car", "acrobot")),
     ]
     for run, seeds in product(runs, (SEEDS, 1)):
         steps = length(run["steps"] * (1 if seeds > 1 or run["task"] == "octopus" else 5))
-        timing = partial(measure, "product", **run | {"steps": steps, "seeds": seeds, "evaluations": 0})
-        pythons = release_2.python(), sys.executable
-        turns = [[timing(python=python)["microseconds"] for python in pythons] for _ in range(2)]
-        before, now = map(min, zip(*turns, strict=True))
+        timing = partial(started, "product", **run | {"steps": steps, "seeds": seeds, "evaluations": 0})
+        rivals = {"before": partial(timing, python=release_2.python()), "now": timing}
+        before, now = best_of_turns(rivals, 9).microseconds[["before", "now"]]
         work = f"{run['task']}, {run['algorithm']}"
         yield {"work": work, "runs": seeds, "microseconds_before": before, "microseconds": now, "ratio": before / now}
 

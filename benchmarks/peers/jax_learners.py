@@ -5,6 +5,7 @@ Random numbers are drawn a block of steps at a time. `Synthetic` has the octopus
 
 import itertools
 import time
+from functools import cache, partial
 
 import jax
 import jax.numpy as jnp
@@ -153,12 +154,18 @@ def train(env, algo, steps, key, uniform, beta, init_scale, alpha=0.0, final_tem
     return lax.scan(block, (theta, zeros, zeros, -1.0, e, a), jnp.arange(steps // env.block))[1]
 
 
-def timed(task, algorithm, steps, seeds, noise, **settings):
-    """CPU seconds without compilation, and each seed's mean reward over the last quarter of training."""
+@cache
+def compiled(task, algorithm, steps, seeds, noise, **settings):
     env = {"blocker": Blocker, "synthetic": Synthetic}[task]()
     uniform = {"hashed": hashed, "jax.random": jax_random}[noise]
     keys = jax.random.split(jax.random.key(0), seeds)
     run = jax.jit(jax.vmap(lambda key: train(env, algorithm, steps, key, uniform, **settings))).lower(keys).compile()
+    return partial(run, keys)
+
+
+def timed(*arguments, **settings):
+    """CPU seconds without compilation, and each seed's mean reward over the last quarter of training."""
+    run = compiled(*arguments, **settings)
     started = time.process_time()
-    rewards = np.asarray(run(keys))
+    rewards = np.asarray(run())
     return time.process_time() - started, np.array_split(rewards, 4, axis=1)[-1].mean(axis=1)

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -203,4 +204,6 @@ def load_runs(file: str) -> Result:
 if __name__ == "__main__":
     os.sched_setaffinity(0, {min(CORES)})
     for _ in sys.stdin:
-        print(json.dumps(globals()[sys.argv[1]](**json.loads(sys.argv[2]))), flush=True)
+        with redirect_stdout(sys.stderr):
+            result = globals()[sys.argv[1]](**json.loads(sys.argv[2]))
+        print(json.dumps(result), flush=True)

@@ -146,11 +146,6 @@ def play_agents(
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
 
 
-def exact_metrics(task: Task, policy: CompiledPolicy, settings: Settings) -> Metrics:
-    values = task.exact_values([policy], [settings]) if task.exact_metrics(policy) else {}
-    return {name: each.item() for name, each in values.items()}
-
-
 def main_metric(measured: Collection[str]) -> str:
     """Returns the metric to show, or to tune for, unless the user names another."""
     # The policy-weighted MSPBE would reward a policy for saturating.

@@ -9,7 +9,7 @@ import time
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -18,14 +18,13 @@ from typing import Any
 
 import psutil
 
-from ebrl.training.batches import Progress, Stop, train_runs
+from ebrl.training.batches import Progress, Snapshot, Stop, train_runs
 from ebrl.training.outcomes import Outcome, Run, Wanted
 from ebrl.training.protocol import Protocol
 
 SECONDS_PER_REPORT = 0.1
 SECONDS_STUCK = 3.0  # a worker that waits on a lock for so long, using no CPU, is taken to wait for ever
 
-Snapshot = Callable[[int, Outcome], None]
 Outcomes = Generator[tuple[int, Outcome], None, None]
 FORK = multiprocessing.get_context("fork")
 

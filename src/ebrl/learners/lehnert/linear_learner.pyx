@@ -16,9 +16,10 @@ from ebrl.kernels.signals cimport split_joint
 from ebrl.learners.lane_team cimport continuing_runs, rewards_of, trade
 from ebrl.learners.lehnert.linear_agent cimport LinearAgent, Rates
 from ebrl.learners.team cimport Turn
-from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
+from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, spread_epsilon
 from ebrl.policies.lehnert.features cimport Psi, psi_add, psi_dot, refine_cell, set_cell
 from ebrl.policies.lehnert.linear cimport locate
+from ebrl.spaces.allowed cimport nearest_allowed
 
 
 cdef extern from * nogil:

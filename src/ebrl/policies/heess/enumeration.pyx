@@ -19,6 +19,7 @@ from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.action_tables cimport Part, group_of, place_of, three_of_four, unit_of
 from ebrl.policies.heess.free_energies cimport absorb_factors, tabulate_free_energies
 from ebrl.policies.sparse cimport Sparse
+from ebrl.spaces.allowed cimport nearest_allowed
 
 
 cdef void bar_actions(Split split, Tables* tables) noexcept nogil:
@@ -112,17 +113,6 @@ cdef inline void spell_out(Split split, int head, int tail, Sparse* action) noex
     else:
         spell_out_part(split, split.head, head, action)
         spell_out_part(split, split.tail, tail, action)
-
-
-cdef int nearest_allowed(const unsigned char* allowed, int count, int joint) noexcept nogil:
-    """Only rounding, or weights that have diverged, can lead to an action that is not allowed."""
-    cdef int _tried
-    joint = min(joint, count - 1)
-    for _tried in range(count):
-        if allowed[joint]:
-            break
-        joint = (joint + count - 1) % count
-    return joint
 
 
 cdef inline void draw_one(Split split, const Tables* tables, float u, Sparse* action) noexcept nogil:

@@ -64,13 +64,3 @@ cdef inline number invert(const number* p, int n, number u) noexcept nogil:
         cumulative += p[k]
         action += only(at_least(u, cumulative), same(1))
     return action
-
-
-cdef inline int nearest_allowed(const unsigned char* allowed, int n, int action) noexcept nogil:
-    """Only rounding, or values that have diverged, can make `invert` return an action that is not allowed."""
-    cdef int _tried
-    for _tried in range(n if allowed != NULL else 0):
-        if allowed[action]:
-            break
-        action = (action + n - 1) % n
-    return action

@@ -12,8 +12,9 @@ from ebrl.kernels.numbers cimport RUNS, lane, larger, number, same
 from ebrl.kernels.random cimport uniform
 from ebrl.kernels.reals cimport magnitude
 from ebrl.kernels.signals cimport join_action, split_joint
-from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, nearest_allowed, spread_epsilon
+from ebrl.policies.lehnert.exploration cimport boltzmann, greedy, invert, spread_epsilon
 from ebrl.policies.lehnert.features cimport psi_add, psi_dot
+from ebrl.spaces.allowed cimport nearest_allowed
 
 
 cdef double sum_of_sizes(const double* x, int count, double* largest) noexcept nogil:

@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 COMPILED := $(shell find src -name '.*' -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.h' \) -print) CMakeLists.txt pyproject.toml
 RUN := $(VENV)/bin/python -m
 
-.PHONY: reproduce quick figures notebooks verify test setup lint sanitize oldest defaults bench
+.PHONY: reproduce quick figures notebooks other-seeds verify test setup lint sanitize oldest defaults bench
 
 reproduce: setup
 	$(RUN) snakemake --cores all
@@ -20,6 +20,11 @@ figures: setup
 # It serves the whole folder, because the notebooks link to ../figures and ../docs.
 notebooks: setup
 	$(RUN) jupyterlab --LabApp.default_url=/lab/tree/notebooks/overview.ipynb
+
+# After `make reproduce`: the claims on a second set of seeds, and whether the two sets agree.
+other-seeds: setup
+	$(RUN) snakemake claims --cores all --configfile config/other_seeds.yaml
+	$(VENV)/bin/python scripts/compare_verdicts.py paper_tables/claims.csv results/other_seeds/paper_tables/claims.csv --record
 
 verify: setup
 	$(RUN) ebrl.verification

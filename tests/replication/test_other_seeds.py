@@ -1,6 +1,8 @@
 """The test of whether verdicts survive other seeds, on simulated estimates."""
 
 import runpy
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -8,6 +10,7 @@ import pytest
 from support import ROOT
 
 from ebrl.analysis.statistics import Interval
+from ebrl.replication.other_seeds import Agreement, recorded
 from ebrl.report.claims.verdicts import at_least, verdict
 
 agree = runpy.run_path(ROOT / "scripts/compare_verdicts.py")["agree"]
@@ -57,3 +60,16 @@ def test_the_same_comparison_is_taken_from_both_runs(passes):
     small, large = comparisons([10.0] * CLAIMS, "Small."), comparisons([50.0] * CLAIMS, "Large.")
     assert passes(pd.concat([small, large]), pd.concat([large, small]))
     assert not passes(small, large)
+
+
+def test_a_failure_is_recorded_too_and_only_for_the_claims_that_it_is_about(passes, tmp_path):
+    first, second = comparisons([2.0, 2.0, 5.0]), comparisons([-2.0, 1.0, 5.0])
+    passes(first, second)
+    assert recorded(tmp_path / "a") is None
+    command = [sys.executable, ROOT / "scripts/compare_verdicts.py", "a/claims.csv", "b/claims.csv", "--record"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 1
+    expected = Agreement(3, changed=2, reversed=1, estimates=3, far=1, far_allowed=1, a_in_b=2, b_in_a=2, passes=False)
+    assert recorded(tmp_path / "a") == expected
+    assert pd.read_csv(tmp_path / "a/other_seeds/agreement.csv").to_dict("records") == [expected._asdict()]
+    passes(comparisons([2.0, 2.0, 6.0]), second)
+    assert recorded(tmp_path / "a") is None

@@ -125,6 +125,7 @@ def test_what_has_no_state_is_refused_with_the_reason(data):
         (lambda: (itertools.count(), 0), "attribute first is a count"),
         (lambda: ([0] * 10**6, 0), "attribute first is a list"),
         (lambda: (table := np.zeros((2, 2)), table[0]), "first and second share"),
+        (lambda: (table := np.zeros((2, 2)), [table[0]]), "first and second share"),
     ],
 )
 def test_a_python_learner_whose_state_a_file_cannot_hold_trains_but_does_not_resume(held, cause):
@@ -138,6 +139,28 @@ def test_a_python_learner_whose_state_a_file_cannot_hold_trains_but_does_not_res
     runs = ebrl.train("gridworld", Holding, steps=1, evaluations=0)
     with pytest.raises(ValueError, match=cause):
         ebrl.train("gridworld", Holding, steps=9, resume=runs)
+
+
+class Sharing(ebrl.Learner):
+    """Holds an array, a list and a policy in two places each, and makes a generator and a second policy late."""
+
+    def setup(self):
+        self.target = self.policy = self.linear(epsilon=1.0)
+        self.trace, self.noise, self.rewards = np.zeros(self.policy.theta.size), None, []
+        self.groups = {"arrays": (self.trace,), "log": self.rewards, "models": [self.policy]}
+
+    def update(self, state, action, reward, next_state):
+        if self.noise is None:
+            self.noise, self.target = np.random.default_rng(1), self.policy.copy()
+        self.groups["log"].append(reward)
+        self.groups["arrays"][0][:] += self.noise.random() * self.policy.features(state, action)
+        self.groups["models"][0].theta += self.trace / len(self.rewards) - self.target.theta
+
+
+def test_a_python_learners_attributes_come_back_shared_as_they_were(tmp_path):
+    first = reloaded(ebrl.train("gridworld", Sharing, steps=20, evaluations=1), tmp_path)
+    whole = ebrl.train("gridworld", Sharing, steps=40, evaluations=2)
+    assert_same_runs(ebrl.train("gridworld", Sharing, steps=40, resume=first), whole)
 
 
 @pytest.mark.parametrize("task", ["octopus", lambda: gymnasium.make("CartPole-v1")], ids=["compiled", "lambda"])

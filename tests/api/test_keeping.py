@@ -234,7 +234,7 @@ def test_the_command_keeps_its_finished_trials(monkeypatch, capsys):
     assert file.name in capsys.readouterr().err and len(pd.read_csv(file)) == 3
 
 
-@pytest.mark.parametrize(("cores", "failure"), [(1, "1 / 0"), (2, "1 / 0"), (2, "os._exit(1)")])
+@pytest.mark.parametrize(("cores", "failure"), [(1, "1 / 0"), (2, "1 / 0"), (1, "sys.exit()"), (2, "os._exit(1)")])
 def test_one_bad_trial_fails_alone(cores, failure):
     class Touchy(Idle):
         class Settings(ebrl.Settings):
@@ -249,6 +249,15 @@ def test_one_bad_trial_fails_alone(cores, failure):
     assert tuned.trials.error.notna().tolist() == (tuned.trials.rate == 2).tolist()
     with pytest.raises((ZeroDivisionError, RuntimeError)):
         ebrl.tune("gridworld", Touchy, steps=5, budget=8, space={"bootstrap_reset": [False, True]}, rate=2, cores=cores)
+
+
+def test_a_programs_own_exit_on_a_signal_ends_a_race(monkeypatch):
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(7))
+    try:
+        error = raised_by(lambda: ebrl.tune("gridworld", "fragile.py", steps=300, budget=8), SystemExit, monkeypatch)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert (error.code, len(error.trials)) == (7, 3)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what a process waits for")

@@ -9,7 +9,7 @@ import time
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -69,7 +69,7 @@ class _Job:
     progress: Progress
     snapshot: Snapshot | None
     fails_alone: bool
-    _progress_error: Exception | None = None  # the caller's own fault, and not a run's
+    _progress_error: BaseException | None = None  # the caller's own fault, and not a run's
 
     def train(self, indices: Sequence[int], done_before: int = 0) -> Outcomes:
         """Trains those runs in this process. They go to `train_runs` together, which fills its SIMD lanes with them."""
@@ -85,17 +85,22 @@ class _Job:
                 index = left.popleft()
                 yield index, self.failure(index, error)
 
-    def _train(self, indices: list[int], done_before: int) -> Iterable[Outcome]:
+    def _train(self, indices: list[int], done_before: int) -> Iterator[Outcome]:
         def report(done: float) -> None:
             try:
                 self.progress(done_before + done)
-            except Exception as error:
+            except BaseException as error:
                 self._progress_error = error
                 raise
 
         keep = self.snapshot
-        more: dict[str, Any] = {"snapshot": lambda place, outcome: keep(indices[place], outcome)} if keep else {}
-        return train_runs(self.protocol, [self.runs[index] for index in indices], self.wanted, report, **more)
+        snapshot = (lambda place, outcome: keep(indices[place], outcome)) if keep else None
+        try:
+            yield from train_runs(self.protocol, [self.runs[index] for index in indices], self.wanted, report, snapshot)
+        except SystemExit as ending:
+            if ending is self._progress_error or _comes_from_signal_handler(ending):
+                raise
+            raise RuntimeError(f"the environment or the learner called sys.exit({ending.code!r})") from ending
 
     def failure(self, index: int, error: Exception) -> Outcome:
         return Outcome(self.runs[index].seed, diverged=True, error=error)
@@ -214,6 +219,12 @@ def _train_in_workers(job: _Job, cores: int) -> Generator[tuple[int, Outcome], N
         cause = "the environment or learner waits for a thread that was started before the workers, which lack it"
         warnings.warn(f"{cause}. Training goes on in one process; start the thread in __init__", stacklevel=2)
     return sorted(stuck)
+
+
+def _comes_from_signal_handler(ending: SystemExit) -> bool:
+    """A program may answer SIGTERM with `sys.exit`, which then seems to come from the run that is under way."""
+    handlers = {getattr(signal.getsignal(number), "__code__", None) for number in signal.valid_signals()}
+    return any(frame.f_code in handlers for frame, _ in traceback.walk_tb(ending.__traceback__))
 
 
 def _end_with_parent() -> None:

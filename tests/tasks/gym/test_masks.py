@@ -8,6 +8,7 @@ from gymnasium.wrappers import (
     FilterObservation,
     FlattenObservation,
     FrameStackObservation,
+    StickyAction,
     TimeLimit,
     TransformAction,
 )
@@ -171,6 +172,19 @@ def test_a_mask_follows_a_wrapper_whose_mapping_changes_or_has_several_parts():
 
     assert not ebrl.evaluate("random", turning, 20).episode_return.any()
     assert ebrl.evaluate("random", swapped, 20).episode_length.sum() == 100
+
+
+def test_a_sticky_action_is_repeated_only_while_it_is_legal():
+    def make():
+        doors = Doors()  # which fails on an illegal action
+        doors.step = lambda action: (played.append(action), Doors.step(doors, action))[1]
+        return StickyAction(doors, 0.9)
+
+    played = []
+    train(make, Idle, evaluations=0, steps=1000)
+    episodes = np.reshape(played[-1000:], (-1, 5))
+    # A quarter of the last actions become illegal. Otherwise nine in ten stick, and a third of the rest recur.
+    assert (episodes[:, 1:] == episodes[:, :-1]).mean() == pytest.approx(0.75 * (0.9 + 0.1 / 3), abs=0.06)
 
 
 def test_a_mask_that_cannot_pass_a_wrapper_is_refused_by_name():

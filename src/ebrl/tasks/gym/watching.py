@@ -61,7 +61,7 @@ class Level:
             above, given = self.expected
             self.expected = None
             if action is not given:
-                above.require_legal(action)
+                action = above.legal_action(action, given)
         if self.passed_mask is not None and self.beneath:
             self.beneath.expected = self, action
         before = self.reward  # read first, in case the layer's `step` calls itself
@@ -71,10 +71,18 @@ class Level:
         self.note(outcome[0], outcome[-1])
         return outcome
 
-    def require_legal(self, action: Any) -> None:
-        """Only play can show that a plain wrapper changes the actions. StickyAction is meant to repeat any."""
-        if not (isinstance(self.layer, StickyAction) or self.form.allows(self.passed_mask, action)):
+    def legal_action(self, passed_on: Any, given: Any) -> Any:
+        """Returns what to play when this wrapper, whose mask is the one beneath, passes on another action than given.
+
+        StickyAction does not repeat an action that has become illegal. Any other wrapper is refused for playing one,
+        since only play can show that a plain wrapper changes the actions.
+        """
+        if self.form.allows(self.passed_mask, passed_on):
+            return passed_on
+        if not isinstance(self.layer, StickyAction):
             raise refusal(self.layer)
+        self.layer.last_action = given
+        return given
 
     def reset(self, *args: Any, **kwargs: Any) -> Any:  # Gymnasium's checker looks for the name `kwargs`
         self.passed_mask = self.expected = None

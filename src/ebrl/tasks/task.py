@@ -17,6 +17,7 @@ Metrics = dict[str, float]
 MetricsByRun = dict[str, Array]  # each array has one value for each policy
 
 PREPROCESSING = "the preprocessing"  # begins some names in a task's identity
+WITH_BYTECODE = " with the bytecode of "  # in a fact of an identity, stands before a Python version and a digest
 EPISODE_METRICS = (
     "reward_per_step",
     "mean_episode_reward_per_step",
@@ -183,9 +184,18 @@ def difference(identity: Mapping[str, str], other: Mapping[str, str], with_prepr
     Preprocessing is the wrappers that change only what a learner sees or is paid, and so leave returns comparable.
     """
     for name, value in identity.items():
-        if other.get(name, value) != value and (with_preprocessing or not name.startswith(PREPROCESSING)):
+        counts = name in other and (with_preprocessing or not name.startswith(PREPROCESSING))
+        if counts and not _agree(value, other[name]):
             return f"{name} ({value:.80}, not {other[name]:.80})"
     return None
+
+
+def _agree(fact: str, other: str) -> bool:
+    """The bytecode of two versions of Python cannot be compared, so between them only the data count."""
+    data, _, code = fact.partition(WITH_BYTECODE)
+    other_data, _, other_code = other.partition(WITH_BYTECODE)
+    is_one_python = code.partition(":")[0] == other_code.partition(":")[0]
+    return fact == other if is_one_python else data == other_data
 
 
 def require_whole_below(values: Array, bound: int, what: str) -> None:

@@ -1,8 +1,9 @@
 """A task is known by what it is, not by how it was spelt."""
 
+import dis
 import os
 import time
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -109,6 +110,18 @@ def test_what_an_environment_takes_from_another_of_the_users_modules_counts():
     assert difference(before, identity(make)) is None
     rules.prize = 2
     assert "pay" in difference(before, identity(make))
+
+
+def test_under_another_python_the_data_count_but_not_the_bytecode(monkeypatch):
+    def toy_with(prize):
+        return lambda: Toy(pay=SimpleNamespace(prize=prize, rule=lambda: 1))
+
+    before, instructions = identity(toy_with(1)), dis.get_instructions
+    monkeypatch.setattr(dis, "get_instructions", lambda code: list(instructions(code))[1:])
+    assert difference(before, identity(toy_with(1))).startswith("the code")
+    monkeypatch.setattr("ebrl.tasks.gym.identity.PYTHON", "Python 4.0")
+    assert difference(before, identity(toy_with(1))) is None
+    assert difference(before, identity(toy_with(2))).startswith("the attribute pay")
 
 
 def test_the_clock_the_process_and_fresh_entropy_do_not_count():

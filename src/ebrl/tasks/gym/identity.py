@@ -23,10 +23,11 @@ from pydantic import BaseModel
 
 from ebrl.storage.digests import digest_of
 from ebrl.tasks.gym import wrappers
-from ebrl.tasks.task import PREPROCESSING
+from ebrl.tasks.task import PREPROCESSING, WITH_BYTECODE
 
 IGNORED = {"env", "spec", "_cached_spec", "render_mode", "metadata", "_metadata", "_saved_kwargs"}
 PREPROCESSORS = gymnasium.ObservationWrapper, gymnasium.RewardWrapper, FrameStackObservation, NormalizeReward
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 DAY = 86_400  # seconds
 ASSIGNMENTS = {"STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR"}
 MOST_ITEMS, MOST_BYTES, DEEPEST = 100_000, 50_000_000, 60  # how much of one value is read
@@ -77,9 +78,13 @@ def _is_of_this_process(value: Any) -> bool:
 
 
 def summary(value: Any) -> str:
-    """Returns a short value as text, and a digest of any other."""
-    content = _Reader().read(value)
-    return content if isinstance(content, str) and len(content) <= 40 else digest_of(content)
+    """Returns a short value as text, and a digest of any other. A second digest also covers the user's code in it."""
+    reader = _Reader(reads_code=False)
+    content = reader.read(value)
+    data = content if isinstance(content, str) and len(content) <= 40 else digest_of(content)
+    if not reader.has_met_code:
+        return data
+    return f"{data}{WITH_BYTECODE}{PYTHON}: {digest_of(_Reader(reads_code=True).read(value))}"
 
 
 def generator_state(value: Any) -> Any:
@@ -94,7 +99,8 @@ def generator_state(value: Any) -> Any:
 class _Reader:
     """Turns a value into nested lists of text. Of a very large value it reads only the beginning."""
 
-    def __init__(self) -> None:
+    def __init__(self, reads_code: bool) -> None:
+        self.reads_code, self.has_met_code = reads_code, False
         self.items_left, self.depth = MOST_ITEMS, 0
         self.met: dict[int, Any] = {}  # holds the objects, so that their ids stay theirs
         self.variables: set[str] = set()  # names that the code assigns to
@@ -131,7 +137,8 @@ class _Reader:
             return ""
         self.met[id(value)] = value
         if isinstance(value, type | FunctionType) and _is_users(value):
-            return self.read_definition(value)
+            self.has_met_code = True
+            return self.read_definition(value) if self.reads_code else "code"
         if inspect.isclass(value) or inspect.isroutine(value):
             return getattr(value, "__qualname__", "")
         if type(value).__module__.startswith("pandas") and hasattr(value, "to_numpy"):

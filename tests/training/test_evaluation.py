@@ -8,19 +8,21 @@ from ebrl.tasks.catalogue import make_task
 from ebrl.tasks.lehnert.baird import projected_errors
 from ebrl.tasks.task import Evaluation
 from ebrl.training import evaluation
+from ebrl.training.batches import Batch, train_runs
+from ebrl.training.outcomes import Run, Wanted
 from ebrl.training.protocol import Protocol
 
 
 def subjects_of(protocol, settings):
-    interface = protocol.definition.interface()
+    batch = Batch(protocol, [Run(protocol.settings(each), seed) for seed, each in enumerate(settings)])
     return [
-        evaluation.Subject(protocol.learner.make(interface, each, seed), seed, each, {}, dict)
-        for seed, each in enumerate(map(protocol.settings, settings))
+        evaluation.Subject(run.seed, 7, run.settings, {}, {}, agent.measures(), True, agent.policy())
+        for run, agent in zip(batch.runs, batch.agents, strict=True)
     ]
 
 
 def measured(protocol, subjects, **how):
-    return evaluation.measure(protocol.definition, protocol.changed(evaluation=how).measurement, 7, subjects)
+    return evaluation.measure(protocol.definition, protocol.changed(evaluation=how).measurement, subjects)
 
 
 def test_the_stars_errors_have_the_bits_of_the_general_formula(rng):
@@ -69,9 +71,22 @@ def test_an_exact_value_that_overflows_is_divergence_whatever_is_asked_for(monke
 
 def test_an_unknown_metric_is_refused_with_the_known_ones():
     protocol = Protocol(task="baird", algorithm="pgq", steps=10, evaluation={"only": "mspbee"})
-    [subject] = subjects_of(protocol, [{}])
     with pytest.raises(ValueError, match=r"no metric 'mspbee' \(known: mspbe, mspbe_uniform, max_abs_q, theta_l1\)"):
-        evaluation.metric_names(protocol.definition, protocol.measurement, subject.agent)
+        Batch(protocol, [Run(protocol.settings({}), 0)])
+
+
+@pytest.mark.parametrize(("most_due", "played"), [(256, [9]), (5, [5, 4])])
+def test_the_arms_checkpoints_are_played_together_with_the_results_that_they_have_apart(monkeypatch, most_due, played):
+    near, how = {"target": (1.5, 2.5), "step_limit": 12}, {"episodes": 3, "at_start": True}
+    protocol = Protocol(task="octopus", task_options=near, algorithm="eqnac", steps=90, evaluations=3, evaluation=how)
+    runs = [Run(protocol.settings({"alpha": alpha}), seed) for seed, alpha in enumerate((0.001, 1e30, 0.002))]
+    apart = list(train_runs(protocol, runs, Wanted(policies=False), snapshot=lambda *_: None))
+    sizes, play = [], evaluation.play
+    monkeypatch.setattr("ebrl.training.batches.MOST_DUE", most_due)
+    monkeypatch.setattr(evaluation, "play", lambda *arguments: sizes.append(len(arguments[2])) or play(*arguments))
+    assert list(train_runs(protocol, runs, Wanted(policies=False))) == apart
+    assert [outcome.diverged for outcome in apart] == [False, True, False]
+    assert sizes == played
 
 
 def test_files_name_the_one_metric_only_where_there_is_one():

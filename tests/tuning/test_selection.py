@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ebrl.tuning.edges import on_edge, open_edges, steps_outward
-from ebrl.tuning.selection import select
+from ebrl.tuning.selection import Merits, select
 
 # Four standard errors of a share among 2,000 resamples.
 SHARE_TOLERANCE = 0.045
@@ -93,3 +93,12 @@ def test_a_step_past_an_edge_keeps_the_axiss_spacing(rate, decay, expected):
 def test_an_edge_is_open_until_the_step_past_it_is_tried():
     setting = {"rate": 0.4, "decay": 10.0, "hidden": 8}
     assert open_edges(setting, AXES, [setting, setting | {"rate": 0.8}]) == ["decay", "hidden"]
+
+
+@pytest.mark.parametrize("values", [[0.1, 0.2, 0.3], [0.1, 0.2, np.nan], [np.inf, np.nan], np.linspace(-1e9, 1e9, 99)])
+def test_the_share_of_wins_is_that_of_choosing_anew_on_each_resample(rng, monkeypatch, values):
+    monkeypatch.setattr("ebrl.tuning.selection.RESAMPLES", 200)
+    merits = Merits(rng.choice(values, (4, 3)), rng.random((4, 3)) < 0.2, lower_is_better=True)
+    choices = [merits.best(seeds) for seeds in np.random.default_rng(0).choice(3, (200, 3))]
+    for setting in range(4):
+        assert merits.win_share(setting) == np.mean([np.mean(tied == setting) for tied in choices])

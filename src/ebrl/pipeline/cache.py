@@ -17,6 +17,7 @@ from ebrl.storage.digests import digest_of, files_digest
 from ebrl.storage.values import from_json, to_json
 from ebrl.storage.writing import write_text
 from ebrl.tasks.catalogue import TASKS
+from ebrl.training.batches import shape_of
 from ebrl.training.outcomes import Outcome, Run, Wanted
 from ebrl.training.protocol import Protocol
 from ebrl.training.record import Record
@@ -79,7 +80,7 @@ class Cache:
         self, protocol: Protocol, missing: dict[tuple[str, int], Run], keep_policies: bool
     ) -> Iterator[tuple[str, Outcome]]:
         """Saves runs as they end, so that a job that is killed keeps them."""
-        places = sorted(missing, key=lambda place: _shape(missing[place].settings))
+        places = sorted(missing, key=lambda place: shape_of(missing[place].settings))
         keys, runs = [key for key, _ in places], [missing[place] for place in places]
         settings = {key: run.settings for key, run in zip(keys, runs, strict=True)}
         unsaved: dict[str, list[Outcome]] = defaultdict(list)
@@ -121,11 +122,6 @@ class Cache:
                     outcomes += Record.read(archive).outcomes
                     OBSERVER.adopt(reads)
         return outcomes
-
-
-def _shape(settings: Settings) -> str:
-    """Only neighbours whose settings differ in nothing but real numbers share a batch."""
-    return repr([(name, value) for name, value in settings if not isinstance(value, float | None)])
 
 
 def _is_the_machines(error: Exception) -> bool:

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from ebrl.kernels.state import State
 from ebrl.kernels.streams import stream_key
@@ -28,6 +28,7 @@ Tally = dict[str, float]
 TALLIED = ("episodes", "steps", "terminations", "reward", "reward_per_step", "trait")
 USUAL = Wanted()
 BATCH_RUNS, BATCH_WEIGHTS = 64, 6_000_000  # the most in a batch
+MOST_DUE = 256  # evaluations that may wait to be played together
 
 
 class Stop(Exception):
@@ -43,36 +44,29 @@ def train_runs(
 ) -> Iterator[Outcome]:
     """Yields outcomes in the order of `runs`, a batch at a time. No batch starts after one that was stopped."""
     first = 0
-    for members in _batches(protocol, runs):
-        batch = Batch(protocol, members, wanted, first)
-        was_stopped = batch.train(progress, snapshot)
-        yield from batch.outcomes
-        if was_stopped:
-            return
-        first += len(members)
-
-
-def _batches(protocol: Protocol, runs: Sequence[Run]) -> Iterator[Sequence[Run]]:
-    """Splits the runs into even batches of neighbours that face the same task, with weights of the same shape."""
-    for _, neighbours in groupby(runs, lambda run: (protocol.definition.for_run(run.seed), _shape(run.settings))):
+    for _, neighbours in groupby(runs, lambda run: (protocol.definition.for_run(run.seed), shape_of(run.settings))):
         alike = list(neighbours)
-        count = math.ceil(len(alike) / _largest_batch(protocol, alike[0])) if len(alike) > 1 else 1
-        yield from (alike[len(alike) * i // count : len(alike) * (i + 1) // count] for i in range(count))
+        while alike:
+            batch = Batch(protocol, alike, wanted, first)
+            was_stopped = batch.train(progress, snapshot)
+            yield from batch.outcomes
+            if was_stopped:
+                return
+            first += len(batch.runs)
+            del alike[: len(batch.runs)]
 
 
-def _shape(settings: Settings) -> dict[str, object]:
-    """Rates, scales and other real numbers may differ between the lanes of a team."""
-    return {name: value for name, value in settings if not isinstance(value, float | None)}
+def shape_of(settings: Settings) -> str:
+    """Runs of one shape can share a batch: rates, scales and other real numbers may differ between lanes."""
+    return repr([(name, value) for name, value in settings if not isinstance(value, float | None)])
 
 
-def _largest_batch(protocol: Protocol, run: Run) -> int:
-    """A team needs several times as many runs as lanes, so that one waits whenever another ends."""
-    if not protocol.learner.is_ours or protocol.definition.nature == "foreign":  # these may share global state
-        return 1
-    agent = protocol.learner.make(protocol.definition.for_run(run.seed).interface(), run.settings, run.seed)
-    if not isinstance(agent, TeamMember):
-        return protocol.definition.batch
-    return max(1, min(BATCH_RUNS, BATCH_WEIGHTS // agent.policy().theta.size))
+class Due(NamedTuple):
+    """An evaluation that is still to be made."""
+
+    number: int  # of its run in the batch
+    place: tuple[int, int, int]  # the seed, step and episode
+    subject: evaluation.Subject
 
 
 class Batch:
@@ -80,18 +74,43 @@ class Batch:
     loop: Loop | MeanLoop
 
     def __init__(self, protocol: Protocol, runs: Sequence[Run], wanted: Wanted = USUAL, first: int = 0) -> None:
-        """`first` is the number of runs that were trained before this batch."""
-        self.protocol, self.runs, self.wanted, self.first = protocol, runs, wanted, first
-        self.outcomes = [_outcome_so_far(run) for run in runs]
+        """Takes as many of the runs as split them into even batches. `first` runs were trained before these."""
+        self.protocol, self.wanted, self.first = protocol, wanted, first
         self.task: Task = protocol.definition.for_run(runs[0].seed)
         interface = self.task.interface()
-        self.agents = [protocol.learner.make(interface, run.settings, run.seed) for run in runs]
+        self.agents = [protocol.learner.make(interface, runs[0].settings, runs[0].seed)]
+        batches = math.ceil(len(runs) / self.capacity()) if len(runs) > 1 else 1
+        self.runs = runs = runs[: len(runs) // batches]
+        self.agents += [protocol.learner.make(interface, run.settings, run.seed) for run in runs[1:]]
+        self.outcomes = [_outcome_so_far(run) for run in runs]
+        self.plays = evaluation.plays_episodes(self.task, protocol.measurement)
+        self.due: list[Due] = []
         if protocol.measurement.only:
             evaluation.metric_names(self.task, protocol.measurement, self.agents[0])  # refuses an unknown metric
         # Sums over each run's training episodes
         self.since_evaluation: list[Tally] = [defaultdict(float) for _ in runs]
         self.in_last_tenth: list[Tally] = [defaultdict(float) for _ in runs]
         self.evaluated_until = [-1 for _ in runs]
+
+    def capacity(self) -> int:
+        """A team needs several times as many runs as lanes, so that one waits whenever another ends."""
+        if not self.protocol.learner.is_ours or self.task.nature == "foreign":  # these may share global state
+            return 1
+        return min(BATCH_RUNS, self.policies_that_fit()) if isinstance(self.agents[0], TeamMember) else self.task.batch
+
+    def policies_that_fit(self) -> int:
+        return max(1, BATCH_WEIGHTS // self.agents[0].policy().theta.size)
+
+    def most_due(self, snapshot: Snapshot | None) -> int:
+        """Returns how many evaluations may wait, where nothing reads them before the runs end.
+
+        One policy's episodes can be ten times as long as another's, and the lanes of the physics would stand empty
+        while it plays on. The evaluations of many checkpoints together keep them full.
+        """
+        is_watched = snapshot or self.wanted.states or self.wanted.diagnostics
+        if is_watched or not (self.plays and self.task.batch > 1 and self.protocol.learner.is_ours):
+            return 0
+        return min(MOST_DUE, self.policies_that_fit())
 
     def train(self, progress: Progress | None, snapshot: Snapshot | None) -> bool:
         """Returns whether it was stopped before its end."""
@@ -128,6 +147,7 @@ class Batch:
 
     def run(self, report: Callable[[], None], snapshot: Snapshot | None) -> None:
         checkpoints, (start, end) = set(self.protocol.checkpoints()), self.protocol.last_tenth
+        most_due = self.most_due(snapshot)
         for pause in sorted({*checkpoints, start, end, self.protocol.length}):
             self.loop.run_until(**{self.protocol.unit: pause}, on_pause=report)
             for number, tally in enumerate(self.loop.take_tallies()):
@@ -135,8 +155,9 @@ class Batch:
                 if start < pause <= end:
                     _add(self.in_last_tenth[number], tally)
             due = [n for n, until in enumerate(self.evaluated_until) if until < pause] if pause in checkpoints else []
-            if due:
-                self.evaluate(pause, due, report)
+            self.note_due(pause, due)
+            if self.due and (len(self.due) > most_due or pause == self.protocol.length):
+                self.evaluate(report)
             if pause == end > 0:
                 self.score_last_tenth()
             if snapshot and due and pause < self.protocol.length:
@@ -149,31 +170,47 @@ class Batch:
         counts = [steps if self.protocol.unit == "steps" else episodes for steps, episodes in self.loop.progress()]
         return [self.protocol.length if agent.diverged else n for n, agent in zip(counts, self.agents, strict=True)]
 
-    def evaluate(self, checkpoint: int, numbers: Sequence[int], report: Callable[[], None]) -> None:
-        subjects = [self.subject(number) for number in numbers]
-        measured = evaluation.measure(self.task, self.protocol.measurement, checkpoint, subjects, report)
+    def note_due(self, checkpoint: int, numbers: Sequence[int]) -> None:
         progress, counts_steps = self.loop.progress(), self.protocol.unit == "steps"
-        for number, (metrics, diverged) in zip(numbers, measured, strict=True):
-            outcome, (steps, episodes) = self.outcomes[number], progress[number]
-            place = (outcome.seed, checkpoint, episodes) if counts_steps else (outcome.seed, steps, checkpoint)
+        for number in numbers:
+            seed, (steps, episodes) = self.runs[number].seed, progress[number]
+            place = (seed, checkpoint, episodes) if counts_steps else (seed, steps, checkpoint)
+            self.due.append(Due(number, place, self.subject(number, checkpoint)))
+
+    def subject(self, number: int, checkpoint: int) -> evaluation.Subject:
+        run, agent = self.runs[number], self.agents[number]
+        measures = agent.measures()
+        is_healthy = evaluation.is_healthy(agent, measures)
+        plays = self.plays and is_healthy
+        return evaluation.Subject(
+            seed=run.seed,
+            checkpoint=checkpoint,
+            settings=run.settings,
+            tally=self.since_evaluation[number],
+            statistics=self.simulator.statistics(number) if plays else {},
+            measures=measures,
+            is_healthy=is_healthy,
+            policy=agent.policy() if plays or self.protocol.measurement.exact else None,
+        )
+
+    def evaluate(self, report: Callable[[], None]) -> None:
+        subjects = [due.subject for due in self.due]
+        measured = evaluation.measure(self.task, self.protocol.measurement, subjects, report)
+        for (number, place, subject), (metrics, diverged) in zip(self.due, measured, strict=True):
+            outcome = self.outcomes[number]
             outcome.diverged = diverged
             outcome.points += [Point(*place, *each) for each in metrics.items()]
             if self.wanted.diagnostics and not diverged:
                 found = evaluation.diagnostics(self.agents[number], self.loop.glimpses(number))
                 outcome.diagnostics += [Point(*place, *each) for each in found.items()]
-            self.since_evaluation[number], self.evaluated_until[number] = defaultdict(float), checkpoint
-
-    def subject(self, number: int) -> evaluation.Subject:
-        run, statistics = self.runs[number], partial(self.simulator.statistics, number)
-        return evaluation.Subject(
-            self.agents[number], run.seed, run.settings, self.since_evaluation[number], statistics
-        )
+            self.since_evaluation[number], self.evaluated_until[number] = defaultdict(float), subject.checkpoint
+        self.due = []
 
     def score_last_tenth(self) -> None:
         names = [*self.task.episode_metrics(), *filter(None, [self.task.trait])]
         for outcome, agent, tally in zip(self.outcomes, self.agents, self.in_last_tenth, strict=True):
             if outcome.diverged:
-                found = evaluation.diverged_metrics(self.task, self.protocol.measurement, agent)
+                found = evaluation.diverged_metrics(self.task, self.protocol.measurement, agent.measures())
             else:
                 found = evaluation.episode_metrics(self.task, tally)
             outcome.last_tenth = {name: found.get(name, math.nan) for name in names}

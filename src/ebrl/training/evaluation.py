@@ -26,13 +26,16 @@ Pause = Callable[[], None] | None  # is called now and then while episodes are p
 
 
 class Subject(NamedTuple):
-    """One run that is due to be measured."""
+    """One run as it stood at a checkpoint. It holds copies, so the run may train on before it is measured."""
 
-    agent: Agent
     seed: int
+    checkpoint: int
     settings: Settings
     tally: Mapping[str, float]  # sums over its training episodes since the last evaluation
-    statistics: Callable[[], Mapping[str, Any]]  # returns what its environment's wrappers have learned
+    statistics: Mapping[str, Any]  # what its environment's wrappers have learned
+    measures: Metrics  # the learner's own
+    is_healthy: bool
+    policy: CompiledPolicy | None  # where the evaluation needs it
 
 
 class Measured(NamedTuple):
@@ -40,36 +43,33 @@ class Measured(NamedTuple):
     diverged: bool
 
 
-def measure(
-    task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject], on_pause: Pause = None
-) -> list[Measured]:
+def plays_episodes(task: Task, how: Evaluation) -> bool:
+    return bool(how.episodes and task.episode_metrics() and how.only in (None, task.trait, *task.episode_metrics()))
+
+
+def measure(task: Task, how: Evaluation, subjects: Sequence[Subject], on_pause: Pause = None) -> list[Measured]:
     """Measures runs of one algorithm together. A run of which any number is not finite counts as diverged."""
-    own = [subject.agent.measures() for subject in subjects]
-    healthy = [number for number, subject in enumerate(subjects) if is_healthy(subject.agent, own[number])]
-    measured = _task_metrics(task, how, checkpoint, [subjects[number] for number in healthy], on_pause)
+    healthy = [number for number, subject in enumerate(subjects) if subject.is_healthy]
+    measured = _task_metrics(task, how, [subjects[number] for number in healthy], on_pause)
     on_task = dict(zip(healthy, measured, strict=True))
     results = []
     for number, subject in enumerate(subjects):
-        metrics = on_task.get(number, {}) | own[number]
-        diverged = not is_healthy(subject.agent, metrics)
+        metrics = on_task.get(number, {}) | subject.measures
+        diverged = not (subject.is_healthy and all(map(math.isfinite, metrics.values())))
         if diverged:
-            metrics = diverged_metrics(task, how, subject.agent)
+            metrics = diverged_metrics(task, how, subject.measures, subject.policy)
         if how.only is not None:
             metrics = {name: value for name, value in metrics.items() if name == how.only}
         results.append(Measured(metrics, diverged))
     return results
 
 
-def _task_metrics(
-    task: Task, how: Evaluation, checkpoint: int, subjects: Sequence[Subject], on_pause: Pause
-) -> list[Metrics]:
+def _task_metrics(task: Task, how: Evaluation, subjects: Sequence[Subject], on_pause: Pause) -> list[Metrics]:
     if not subjects:
         return []
-    plays = how.episodes and task.episode_metrics() and how.only in (None, task.trait, *task.episode_metrics())
-    policies = [subject.agent.policy() for subject in subjects] if plays or how.exact else []
-    if plays:
-        seeds, statistics = [each.seed for each in subjects], [each.statistics() for each in subjects]
-        measured = play(task, how, policies, seeds, statistics, checkpoint, on_pause)
+    policies = _policies(subjects)
+    if plays_episodes(task, how):
+        measured = play(task, how, subjects, on_pause)
     else:
         measured = [episode_metrics(task, subject.tally) for subject in subjects]
     # Exact values are computed whatever `only` asks for, because one that overflows shows that its run has diverged.
@@ -78,6 +78,10 @@ def _task_metrics(
             for metrics, value in zip(measured, values.tolist(), strict=True):
                 metrics[name] = value
     return measured
+
+
+def _policies(subjects: Sequence[Subject]) -> list[CompiledPolicy]:
+    return [subject.policy for subject in subjects if subject.policy is not None]
 
 
 def episode_metrics(task: Task, tally: Mapping[str, float]) -> Metrics:
@@ -112,35 +116,24 @@ def playing(
         yield Loop(copies, players)
 
 
-def play(
-    task: Task,
-    evaluation: Evaluation,
-    policies: Sequence[CompiledPolicy],
-    seeds: Sequence[int],
-    statistics: Sequence[Mapping[str, Any]],
-    checkpoint: int,
-    on_pause: Pause = None,
-) -> list[Metrics]:
-    """Plays each policy for the evaluation's episodes, on the random streams of its seed and this checkpoint."""
-    action_keys = [stream_key(seed, "evaluation actions", checkpoint) for seed in seeds]
-    return play_agents(
-        task, evaluation, list(map(Player, policies, action_keys)), seeds, statistics, checkpoint, on_pause
-    )
+def play(task: Task, evaluation: Evaluation, subjects: Sequence[Subject], on_pause: Pause = None) -> list[Metrics]:
+    """Plays each run's policy for the evaluation's episodes, on the random streams of its seed and checkpoint."""
+    occasions = [(each.seed, each.checkpoint) for each in subjects]
+    keys = [stream_key(seed, "evaluation actions", checkpoint) for seed, checkpoint in occasions]
+    players = list(map(Player, _policies(subjects), keys))
+    return play_agents(task, evaluation, players, occasions, [each.statistics for each in subjects], on_pause)
 
 
 def play_agents(
     task: Task,
     evaluation: Evaluation,
     players: Sequence[Agent],
-    seeds: Sequence[int],
+    occasions: Sequence[tuple[int, int]],
     statistics: Sequence[Mapping[str, Any]],
-    checkpoint: int,
     on_pause: Pause = None,
 ) -> list[Metrics]:
-    """Plays each agent on the episodes of its seed at this checkpoint."""
-    if not players:
-        return []
-    keys = [stream_key(seed, "evaluation task", checkpoint) for seed in seeds]
+    """Plays each agent on the episodes of its occasion, which is a seed and a checkpoint."""
+    keys = [stream_key(seed, "evaluation task", checkpoint) for seed, checkpoint in occasions]
     with playing(task.as_evaluated(evaluation), players, keys, statistics, task.nature == "foreign") as loop:
         loop.run_until(episodes=evaluation.episodes, on_pause=on_pause)
     return [episode_metrics(task, tally) for tally in loop.take_tallies()]
@@ -163,7 +156,7 @@ def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
     Raises:
         ValueError: If the evaluation asks only for a metric that such a run does not have.
     """
-    names = _all_metric_names(task, evaluation, agent)
+    names = _all_metric_names(task, evaluation, agent.measures(), agent.policy() if evaluation.exact else None)
     if evaluation.only is None:
         return names
     known = [*names, task.trait] if task.trait else names
@@ -172,15 +165,19 @@ def metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
     return [evaluation.only]
 
 
-def _all_metric_names(task: Task, evaluation: Evaluation, agent: Agent) -> list[str]:
-    exact = task.exact_metrics(agent.policy()) if evaluation.exact else ()
-    return [*task.episode_metrics(), *exact, *agent.measures()]
+def _all_metric_names(
+    task: Task, evaluation: Evaluation, measures: Metrics, policy: CompiledPolicy | None
+) -> list[str]:
+    exact = task.exact_metrics(policy) if evaluation.exact else ()
+    return [*task.episode_metrics(), *exact, *measures]
 
 
-def diverged_metrics(task: Task, evaluation: Evaluation, agent: Agent) -> Metrics:
+def diverged_metrics(
+    task: Task, evaluation: Evaluation, measures: Metrics, policy: CompiledPolicy | None = None
+) -> Metrics:
     """Returns the task's worst value of each metric, or an infinite one where there is none."""
-    worst = task.worst_values(evaluation) | {name: value for name, value in agent.measures().items() if name in COSTS}
-    names = _all_metric_names(task, evaluation, agent)
+    worst = task.worst_values(evaluation) | {name: value for name, value in measures.items() if name in COSTS}
+    names = _all_metric_names(task, evaluation, measures, policy)
     return {name: worst.get(name, math.inf if name in LOWER_IS_BETTER else -math.inf) for name in names}
 
 

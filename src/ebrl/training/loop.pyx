@@ -23,6 +23,7 @@ cimport cython
 cdef enum:
     MOST_LANES = 32
     SHIFT = 8192  # steps after which the runs in the lanes give way to those that wait
+    SHORTEST_SHIFT = 64
     GLIMPSES = 16
     GLIMPSE_INTERVAL = 61  # a prime, so as not to keep step with the episodes
 
@@ -175,9 +176,9 @@ cdef class Loop:
         return finished
 
     cdef long long fill_lanes(self) noexcept nogil:
-        """Takes runs from the head of the queue. Returns how many steps they can make before one reaches its goal."""
+        """Takes runs from the head of the queue. Returns how many steps they make before others take a turn."""
         cdef int lane, team
-        cdef long long steps = SHIFT
+        cdef long long steps = LLONG_MAX
         cdef PyObject* agents[MOST_LANES]
         cdef Run* run
         self.playing = min(self.lanes, self.unfinished)
@@ -191,7 +192,9 @@ cdef class Loop:
         for team in range(self.playing_teams()):
             lane = team * self.team_width
             (<Team>self.teams[team]).take(agents + lane, min(self.team_width, self.playing - lane))
-        return steps
+        if self.unfinished > self.lanes:  # shifts shorten towards the goal, so that no few runs are left to end alone
+            steps = min(steps, max(SHORTEST_SHIFT, steps // 4))
+        return min(steps, SHIFT)
 
     cdef void empty_lanes(self) noexcept nogil:
         """The unfinished runs go to the back of the queue, so that all get on alike and the lanes stay full."""

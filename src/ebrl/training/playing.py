@@ -73,7 +73,7 @@ def baseline_metrics(
         faced, key = task.for_run(seed), stream_key(seed, "evaluation actions", checkpoint)
         with seeded_globals(key):
             player = baseline_player(baseline, faced.interface(), key)
-            measured += play_agents(faced, how, [player], [seed], [{}], checkpoint)
+            measured += play_agents(faced, how, [player], [(seed, checkpoint)], [{}])
     return measured
 
 

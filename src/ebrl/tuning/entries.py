@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ebrl.learners.settings import Settings
-from ebrl.training.batches import Batch
+from ebrl.training.batches import Batch, shape_of
 from ebrl.training.evaluation import PROJECTED_ERRORS, main_metric, metric_names
 from ebrl.training.outcomes import Run
 from ebrl.training.protocol import Protocol
@@ -19,8 +19,7 @@ def defining_settings(metric: str) -> frozenset[str]:
 
 def require_buildable(protocol: Protocol, settings: Sequence[Settings], where: str = "space") -> Batch:
     """Builds a learner of each shape, which checks its size against the limits, and returns the last one's batch."""
-    # Rates have no bearing on the size.
-    shapes = {str([item for item in each if not isinstance(item[1], float | None)]): each for each in settings}
+    shapes = {shape_of(each): each for each in settings}
     for each in shapes.values():
         try:
             batch = Batch(protocol, [Run(each, 0)])

@@ -34,13 +34,26 @@ class Merits:
             means = merit[tied].mean(axis=1)
             rounding = ROUNDING * np.abs(np.nan_to_num(merit[tied[means.argmax()]], neginf=0)).max()
             tied = tied[means >= means.max() - rounding]
+            if len(tied) == 1:
+                break
         return tied
 
     def win_share(self, winner: int) -> float:
         """Of the choices made on resampled seeds, with ties shared out."""
         seeds = self.gains.shape[1]
         resampled = np.random.default_rng(0).choice(seeds, (RESAMPLES, seeds))
-        return float(np.mean([np.mean(self.best(each) == winner) for each in resampled])) if seeds > 1 else math.nan
+        if seeds == 1:
+            return math.nan
+        # Most resamples have a clear leader, which one product finds. Only the others need the rules for ties.
+        counts = np.zeros(resampled.shape)
+        np.add.at(counts, (np.arange(RESAMPLES)[:, None], resampled), 1)
+        finite = np.nan_to_num(self.gains, neginf=0)
+        means = np.where(counts @ np.isinf(self.gains).T, -np.inf, counts @ finite.T / seeds)
+        is_near = means >= means.max(axis=1, keepdims=True) - 4 * ROUNDING * np.abs(finite).max()
+        shares = is_near[:, winner].astype(float)
+        for row in np.flatnonzero(is_near[:, winner] & (is_near.sum(axis=1) > 1)):
+            shares[row] = np.mean(self.best(resampled[row]) == winner)
+        return float(shares.mean())
 
 
 def select(scores: Array, diverged: Array, lower_is_better: bool) -> Selection:

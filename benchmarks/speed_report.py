@@ -14,6 +14,7 @@ from ebrl.plotting.caption import Caption
 from ebrl.plotting.saving import save
 from ebrl.plotting.style import Style
 from ebrl.plotting.toolkit import Sheet
+from ebrl.report.markers import fill_in
 from ebrl.report.tables import write_csv
 
 ROOT = Path(__file__).parents[1]
@@ -49,16 +50,6 @@ def ratios(speed: pd.DataFrame) -> pd.DataFrame:
     widest, rows = next(iter(by_level.items()))
     times = {"peer, µs a step": rows.peer_microseconds, f"`ebrl` with {widest}, µs": rows.microseconds}
     return rows[["work", "peer"]].assign(**times, **{f"ratio, {name}": each.ratio for name, each in by_level.items()})
-
-
-def fill_in(page: Path, blocks: dict[str, str]) -> None:
-    """Replaces what stands between `<!-- name -->` and `<!-- end -->`."""
-    text = page.read_text(encoding="utf-8")
-    for name, block in blocks.items():
-        before, rest = text.split(f"<!-- {name} -->")
-        text = f"{before}<!-- {name} -->\n\n{block}\n\n{rest[rest.index('<!-- end -->') :]}"
-        print(block, end="\n\n")
-    page.write_text(text, encoding="utf-8")
 
 
 def draw(speed: pd.DataFrame, machine: str) -> None:

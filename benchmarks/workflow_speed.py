@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 import release_2
-from speed_report import ROOT, fill_in
+from speed_report import ROOT
 
+from ebrl.report.markers import fill_in
 from ebrl.report.tables import write_csv
 
 

@@ -1,4 +1,4 @@
-"""Draws what beside_ppo.py measured, and prints the table for docs/eppo.md. It needs no PyTorch."""
+"""Draws what beside_ppo.py measured, and writes its table into docs/eppo.md. It needs no PyTorch."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ebrl.plotting.looks import colour_of
 from ebrl.plotting.saving import save
 from ebrl.plotting.style import Style
 from ebrl.plotting.toolkit import MEAN_AND_RANGE, Sheet, label_of
+from ebrl.report.markers import fill_in
 
 LEARNERS = {  # label, colour and marker
     "eppo": (label_of("eppo"), colour_of("eppo"), "P"),
@@ -67,4 +68,4 @@ if __name__ == "__main__":
         page.finish()
         caption = Caption(TITLE, NOTES.format(measured.seed.nunique()), miniature=False)
         save(page, caption, style, Path("figures/extra/beside_ppo.png"))
-    print(table(measured))
+    fill_in(Path("docs/eppo.md"), {"beside_ppo": table(measured)})

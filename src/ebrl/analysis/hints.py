@@ -18,34 +18,35 @@ CERTAIN, UNDECIDED, SATURATED = 0.15, 0.9, 0.8
 STICKY = 0.5  # a chain's autocorrelation
 
 
-class Baseline(NamedTuple):
+class RandomLevel(NamedTuple):
     """What random play earns."""
 
     means: Mapping[str, float]
     deviations: Mapping[str, float]
 
 
-def baseline(task: Task, how: Evaluation) -> Baseline:
+def random_level(task: Task, how: Evaluation) -> RandomLevel:
     if not (task.episode_metrics() and (task.has_episodes() or how.step_limit)):
-        return Baseline({}, {})
+        return RandomLevel({}, {})
     limit = how.step_limit or task.evaluation().step_limit
     episodes = pd.DataFrame(random_play(task, Evaluation(episodes=RANDOM_EPISODES, step_limit=limit)))
     means = episodes.mean().to_dict()
     if "episode_length" in means:  # steps are pooled, as in an evaluation
         means["reward_per_step"] = means["episode_return"] / means["episode_length"]
-    return Baseline(means, episodes.std().to_dict())
+    return RandomLevel(means, episodes.std().to_dict())
 
 
-def hints(runs: Record, random: Baseline) -> list[str]:
+def hints(runs: Record, random: RandomLevel) -> list[str]:
     """One sentence for each kind of failure that some runs show."""
-    final, found = final_table(runs).drop(runs.diverged), []
-    actor = _first(runs, "learning_rate", "beta", "alpha")
+    final = final_table(runs).drop(runs.diverged)
+    found = []
+    actor = _first_rate(runs, "learning_rate", "beta", "alpha")
 
     def note(failing: pd.Series | int, text: str) -> None:
         if count := int(np.sum(failing)):
             found.append(f"{count} of {len(runs.seeds)} runs {text}.")
 
-    fastest = _first(runs, "learning_rate", "alpha", "beta")
+    fastest = _first_rate(runs, "learning_rate", "alpha", "beta")
     note(len(runs.diverged), f"diverged: a rate is too large. {_try(runs, fastest, 0.2)}")
     poor = _poor(runs, final, random)
     certainty = final.entropy / final.uniform_entropy if "entropy" in final else math.nan  # without diagnostics
@@ -65,7 +66,7 @@ def hints(runs: Record, random: Baseline) -> list[str]:
     return found
 
 
-def _poor(runs: Record, final: pd.DataFrame, random: Baseline) -> pd.Series:
+def _poor(runs: Record, final: pd.DataFrame, random: RandomLevel) -> pd.Series:
     """Within noise of random play, under a tenth of the way to a known optimum, or back below half its best gain."""
     metric = next((name for name in ("episode_return", "reward_per_step") if name in random.means), None)
     if metric is None or metric not in final:
@@ -78,7 +79,8 @@ def _poor(runs: Record, final: pd.DataFrame, random: Baseline) -> pd.Series:
     return ~(final[metric] - level > needed)
 
 
-def _first(runs: Record, *names: str) -> str | None:
+def _first_rate(runs: Record, *names: str) -> str | None:
+    """Returns the first of these settings that the runs have, and that is not 0."""
     return next((name for name in names if isinstance(runs.settings.get(name), float) and runs.settings[name]), None)
 
 

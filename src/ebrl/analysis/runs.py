@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ebrl.config.arguments import StrPath
 from ebrl.policies.policy import Policy
 from ebrl.storage.values import warn_of_lost
-from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
 
 if TYPE_CHECKING:

@@ -21,6 +21,9 @@ class Interval(NamedTuple):
     high: float
 
 
+UNKNOWN = Interval(math.nan, math.nan, math.nan)
+
+
 def mean(values: Array) -> Array:
     return np.asarray(np.mean(values, axis=-1))
 

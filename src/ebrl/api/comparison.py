@@ -1,6 +1,5 @@
 """`ebrl.compare`."""
 
-import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from matplotlib.axes import Axes
 from ebrl.analysis.differences import LEAST_RUNS, difference_of_means, difference_of_medians, difference_on_episodes
 from ebrl.analysis.display import chosen_metric, draw_optimum, final_table, new_axes, tidy_rows
 from ebrl.analysis.runs import Runs
-from ebrl.analysis.statistics import Interval
+from ebrl.analysis.statistics import UNKNOWN
 from ebrl.api.contest import Entry, Rules, play_all
 from ebrl.api.defaults import TaskSource
 from ebrl.plotting.curves import plot_curves
@@ -105,8 +104,9 @@ def compare(
     axes = ax or new_axes()
     _draw(axes, records, table.iloc[:, 1].drop(list(records)), metric)
     table.insert(1, "diverged", pd.Series({name: len(record.diverged) for name, record in records.items()}))
-    for first in list(records.values())[:1]:
-        table.insert(0, first.unit, pd.Series({name: record.length for name, record in records.items()}))
+    if records:
+        unit = next(iter(records.values())).unit
+        table.insert(0, unit, pd.Series({name: record.length for name, record in records.items()}))
     return Comparison(table.rename_axis(metric), axes)
 
 
@@ -171,10 +171,11 @@ def _finals(record: Record, metric: str) -> Array:
 def _table_over_runs(finals: Mapping[str, Array]) -> pd.DataFrame:
     is_finite = all(np.isfinite(values).all() for values in finals.values())
     centre, difference = ("mean", difference_of_means) if is_finite else ("median", difference_of_medians)
-    reference, rows = next(iter(finals.values())), []
+    reference = next(iter(finals.values()))
+    rows = []
     for values in finals.values():
         has_difference = values is not reference and len(values) and len(reference)
-        interval = difference(values, reference) if has_difference else Interval(math.nan, math.nan, math.nan)
+        interval = difference(values, reference) if has_difference else UNKNOWN
         rows.append([len(values), pd.Series(values, dtype=float).agg(centre), *interval])
     return pd.DataFrame(rows, list(finals), ["runs", centre, "difference", "ci_low", "ci_high"])
 

@@ -92,7 +92,8 @@ def play_all(
 
 def _tasks(entries: Mapping[str, Entry], sources: Mapping[str, TaskSource | None], rules: Rules) -> dict[str, Task]:
     """A baseline that is given no task of its own shares that of the first trained entry."""
-    tasks, trained = {}, [name for name, entry in entries.items() if _policies(entry)]
+    trained = [name for name, entry in entries.items() if _policies(entry)]
+    tasks = {}
     for name in trained:
         policy = _policies(entries[name])[0]
         if sources.get(name) is None and policy.origin["task"].endswith("()"):

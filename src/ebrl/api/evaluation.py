@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ import pandas as pd
 from gymnasium import spaces
 from pydantic import Field
 
+from ebrl.api.defaults import TaskSource
 from ebrl.config import limits
 from ebrl.config.arguments import Seed
 from ebrl.config.model import Count, Model, Whole
@@ -25,6 +26,7 @@ from ebrl.tasks.gym import wrappers
 from ebrl.tasks.gym.foreign import ForeignTask
 from ebrl.tasks.task import Evaluation, Task
 from ebrl.training.playing import Baseline, baseline_player, play_episodes, require_episodes
+from ebrl.training.sameness import is_named_alike
 
 
 class _Arguments(Model):
@@ -38,7 +40,7 @@ class _Arguments(Model):
 
 def evaluate(
     policy: Policy | Baseline,
-    task: str | Callable[..., Any] | None = None,
+    task: TaskSource | None = None,
     episodes: int = 100,
     greedy: bool = False,
     seed: int | np.random.Generator = 0,
@@ -101,14 +103,14 @@ def episodes_of(
     policy: Policy | Baseline, task: Task, episodes: int, greedy: bool, seed: int, step_limit: int | None
 ) -> pd.DataFrame:
     """Returns what `evaluate` does, given checked arguments and a task that is already made."""
-    key, statistics = stream_key(seed, "evaluation actions", -1), {}
+    key = stream_key(seed, "evaluation actions", -1)
     if isinstance(policy, Policy):
         policy._require_finite()
         require_spaces(policy, task)
         compiled, statistics = policy._compiled.copy(), policy._wrappers
         player: Agent = GreedyPlayer(compiled) if greedy else Player(compiled, key)
     else:
-        player = baseline_player(policy, task.interface(), key)
+        player, statistics = baseline_player(policy, task.interface(), key), {}
     how = Evaluation(episodes=episodes, step_limit=step_limit or task.step_limit or task.evaluation().step_limit)
     require_episodes(task, how.step_limit)
     tallies = play_episodes(task, how, player, seed, statistics)
@@ -116,24 +118,20 @@ def episodes_of(
     return pd.DataFrame(rows, columns=["episode_return", "episode_length", "truncated"]).rename_axis("episode")
 
 
-def task_for(policy: Policy, task: str | Callable[..., Any] | None, options: Mapping[str, Any] | None) -> Task:
+def task_for(policy: Policy, task: TaskSource | None, options: Mapping[str, Any] | None) -> Task:
     """Returns the task as the policy's run faced it."""
     return task_of(policy, task, options).for_run(policy.origin["seed"])
 
 
-def task_of(policy: Policy, task: str | Callable[..., Any] | None, options: Mapping[str, Any] | None) -> Task:
+def task_of(policy: Policy, task: TaskSource | None, options: Mapping[str, Any] | None) -> Task:
     """Returns the task, by default the policy's own. On its own task, the options of its training hold."""
     origin = policy.origin
     if task is None:
         _require_registered(origin["task"], policy._conditions.get("module"))
         return recorded_task(origin, options)
-    is_own = _without_module(task_name(task)) == _without_module(origin["task"]) != "<lambda>()"
+    is_own = is_named_alike(task_name(task), origin["task"]) and origin["task"] != "<lambda>()"
     inherited = origin["task_options"] if is_own else {}
     return make_task(task, inherited | dict(options or {}))
-
-
-def _without_module(name: str) -> str:
-    return name.rpartition(":")[2]
 
 
 def _require_registered(name: str, module: str | None) -> None:

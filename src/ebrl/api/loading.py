@@ -3,9 +3,9 @@
 from typing import Any
 
 from ebrl.analysis.runs import Runs
+from ebrl.config.arguments import StrPath
 from ebrl.policies.policy import Policy
 from ebrl.storage.archive import reading_archive
-from ebrl.storage.writing import StrPath
 from ebrl.tasks.old_files import with_every_option
 from ebrl.training.record import Record
 

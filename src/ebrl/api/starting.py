@@ -2,7 +2,6 @@
 
 import os
 import warnings
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from ebrl.api.evaluation import missing_wrappers, require_spaces
 from ebrl.api.loading import load
 from ebrl.config.arguments import StrPath
 from ebrl.learners.settings import Settings
-from ebrl.policies.policy import Policy
+from ebrl.policies.policy import Policy, weights_checksum
 from ebrl.training.protocol import Protocol
 
 Start = Policy | Runs | StrPath
@@ -33,10 +32,9 @@ def starting_policies(start: Start, seeds: Sequence[int], protocol: Protocol, se
     return {seed: policies[number % len(policies)] for number, seed in enumerate(seeds)}
 
 
-def description(policy: Policy) -> dict[str, Any]:
+def describe_start(policy: Policy) -> dict[str, Any]:
     """Returns what a record says of a policy that a run started from."""
-    checksum = zlib.crc32(b"".join(array.tobytes() for array in policy.weights.values()))
-    return {name: policy.origin[name] for name in ("task", "algorithm", "seed")} | {"weights": f"w{checksum:08x}"}
+    return {name: policy.origin[name] for name in ("task", "algorithm", "seed")} | {"weights": weights_checksum(policy)}
 
 
 def _require_fit(policy: Policy, protocol: Protocol, settings: Settings) -> None:

@@ -15,7 +15,7 @@ from pydantic import Field
 from ebrl.analysis.runs import Runs
 from ebrl.api.defaults import AlgorithmSource, TaskSource, mapping_of, protocol_for, settings_for
 from ebrl.api.loading import load
-from ebrl.api.starting import Start, description, starting_policies
+from ebrl.api.starting import Start, describe_start, starting_policies
 from ebrl.config import limits
 from ebrl.config.arguments import Cores, Seed, StrPath, user_path
 from ebrl.config.model import Count, Model
@@ -122,7 +122,7 @@ class Training:
 
     def go_on_from(self, earlier: Record) -> None:
         resuming.require_same_plan(earlier, self.protocol, self.settings, self.seeds)
-        self.finished, self.latest = resuming.sorted_out(earlier, self.protocol.length)
+        self.finished, self.latest = resuming.finished_and_resumable(earlier, self.protocol.length)
         self.complete = earlier if len(self.finished) == len(self.seeds) else None
         lineage = {"history": resuming.history_until_now(earlier)}
         if starts := earlier.header.get("start_from"):
@@ -207,7 +207,7 @@ def prepare(
     if start_from is not None:
         with _blaming("start_from"):
             training.starts = starting_policies(start_from, training.seeds, protocol, training.settings)
-        starts = [description(policy) for policy in training.starts.values()]
+        starts = [describe_start(policy) for policy in training.starts.values()]
         training.protocol = training.protocol.changed(lineage={"start_from": starts})
     if earlier:
         with _blaming("resume"):

@@ -110,7 +110,8 @@ class Search:
         first_seed: int,
     ) -> None:
         given = _Arguments.parse({"budget": budget, "first_seed": first_seed, "score": score})
-        self.protocol, self.fixed = protocol.changed(evaluations=1, scored_at=protocol.length), dict(fixed)
+        self.protocol = protocol.changed(evaluations=1, scored_at=protocol.length)
+        self.fixed = dict(fixed)
         defaults = settings_for(self.protocol, fixed)
         self.metric = checked_score(given.score, self.protocol, [defaults], protocol.learner.name)
         usual, defining = defaults._recorded(), defining_settings(self.metric)
@@ -177,7 +178,8 @@ class Search:
         interruption: Interruption,
     ) -> list[list[Result]]:
         self._round += 1
-        pairs, done_before = [(setting, seed) for setting in entrants for seed in seeds], len(self._rows)
+        pairs = [(setting, seed) for setting in entrants for seed in seeds]
+        done_before = len(self._rows)
         results: dict[tuple[int, int], Result] = {}
         errors = []
 

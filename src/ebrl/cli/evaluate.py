@@ -27,8 +27,10 @@ def evaluate(
     from ebrl.cli.outcome import print_table
     from ebrl.storage.writing import write_text
 
-    changes, saved = options.pairs_of(task_options, "--task-option"), ebrl.load(file)
-    targets, diverged = out and Targets(out, out, [".csv"], overwrite), getattr(saved, "diverged", [])
+    changes = options.pairs_of(task_options, "--task-option")
+    saved = ebrl.load(file)
+    targets = out and Targets(out, out, [".csv"], overwrite)
+    diverged, unfinished = (saved.diverged, saved.unfinished) if isinstance(saved, ebrl.Runs) else ([], [])
     played = {
         policy.origin["seed"]: ebrl.evaluate(policy, task, episodes, greedy, seed, task_options=changes)
         for policy in policies_in(saved)
@@ -40,7 +42,7 @@ def evaluate(
     columns = {"episode_return": ["mean", "sem"], "episode_length": ["mean", "sem"], "truncated": ["sum"]}
     print_table(rows.groupby("run", sort=False).agg(columns))
     print(f"{episodes} episodes of each run; sem is the mean's standard error. Diverged, and left out: {len(diverged)}")
-    if unfinished := getattr(saved, "unfinished", []):
+    if unfinished:
         print(f"The training of these seeds is unfinished: {', '.join(map(str, unfinished))}")
     if targets:
         with targets.claimed() as [target]:

@@ -1,10 +1,11 @@
 """`ebrl list`."""
 
-import json
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
+
+from ebrl.config.spelling import spelled
 
 
 def list_names(
@@ -40,7 +41,7 @@ def list_names(
 
 
 def _as_yaml(values: Mapping[str, Any]) -> dict[str, str]:
-    return {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
+    return {name: spelled(value) for name, value in values.items()}
 
 
 def _show(title: str, rows: Mapping[str, str]) -> None:

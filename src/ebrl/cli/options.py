@@ -20,12 +20,12 @@ TaskOptions = Annotated[
 
 
 def core_count(cores: str) -> int:
-    if cores != "all" and not (cores.isdecimal() and int(cores)):
+    if cores == "all":
+        # A cluster or `taskset` may allow fewer cores than the machine has. macOS has no such call.
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not (cores.isdecimal() and int(cores)):
         raise ValueError(f"--cores: expected a number from 1 up, or all (got {cores!r})")
-    if cores != "all":
-        return int(cores)
-    # A cluster or `taskset` may allow fewer cores than the machine has. macOS has no such call.
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(cores)
 
 
 def file_stem(task: str, algorithm: str) -> str:

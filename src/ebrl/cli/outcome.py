@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from ebrl.analysis.display import plot_runs, summary
-from ebrl.analysis.hints import baseline, hints
+from ebrl.analysis.hints import hints, random_level
 from ebrl.storage.writing import replacing
 from ebrl.tasks.task import Evaluation, Task
 from ebrl.training.record import Record
@@ -18,7 +18,8 @@ def print_table(table: pd.DataFrame) -> None:
 
 def print_summary(runs: Record, task: Task) -> None:
     faced = task.for_run(runs.seeds[0])
-    random, table = baseline(faced, Evaluation.parse(runs.header["evaluation"])), summary(runs)
+    random = random_level(faced, Evaluation.parse(runs.header["evaluation"]))
+    table = summary(runs)
     table.insert(len(table.columns) - 1, "random play", pd.Series(random.means, dtype=float))
     counts = f"{len(runs.seeds)} trained, {len(runs.diverged)} diverged"
     print(f"{runs.algorithm} on {runs.task}, at the last evaluation. Runs: {counts}")

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, field_validator
 
 from ebrl.config import limits
+from ebrl.config.arguments import Seed
 from ebrl.config.model import Count, Model, Real, Whole, as_list
 from ebrl.config.yaml_files import merged, parse_yaml, read_yaml
-from ebrl.training.protocol import Seed
 
 
 def checked_name(name: str) -> str:

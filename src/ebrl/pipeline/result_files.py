@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ebrl.config.arguments import StrPath
 from ebrl.pipeline.spec import Given
 from ebrl.spaces.interface import Array
 from ebrl.storage.archive import Archive, reading_archive, write_archive
-from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
 from ebrl.training.tables import Table
 from ebrl.tuning.race import Trial

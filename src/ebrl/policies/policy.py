@@ -2,6 +2,7 @@
 
 import math
 import threading
+import zlib
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
@@ -230,9 +231,15 @@ class Policy:
     @classmethod
     def _rebuild(cls, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Self:
         compiled_type, architecture = classes_of(header["policy"])
-        spaces = (space_format.rebuild(header[name]) for name in ("observation_space", "action_space"))
-        interface = Interface(next(spaces), next(spaces), feature_table=arrays.get("feature_table"))
+        observations, actions = (space_format.rebuild(header[name]) for name in ("observation_space", "action_space"))
+        interface = Interface(observations, actions, feature_table=arrays.get("feature_table"))
         compiled = compiled_type(interface, architecture.parse(header["architecture"]))
         compiled.load(arrays)
         origin = {**header["origin"], "seed": int(header["origin"]["seed"])}
         return cls(compiled, origin, int(header["draws"]), header.get("wrappers"), header.get("conditions"))
+
+
+def weights_checksum(policy: Policy) -> str:
+    """Returns a short text by which tables and files tell whether two policies have the same weights, to the bit."""
+    arrays = (array for _, array in sorted(policy.weights.items()))
+    return f"w{zlib.crc32(b''.join(array.tobytes() for array in arrays)):08x}"

@@ -1,6 +1,5 @@
 """Tables that compare final scores: an experiment's algorithms and baselines, or the values of an ablation."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,14 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ebrl.analysis.differences import difference_of_means, difference_of_medians
-from ebrl.analysis.statistics import Interval
+from ebrl.analysis.statistics import UNKNOWN
 from ebrl.config.spelling import spelled
 from ebrl.pipeline.spec import Varied
 from ebrl.pipeline.variants import OPTION_PREFIX
 from ebrl.report.results import Results
 from ebrl.spaces.interface import Array
-
-UNKNOWN = Interval(math.nan, math.nan, math.nan)
 
 
 def comparison(results: Results, experiment: str) -> pd.DataFrame:

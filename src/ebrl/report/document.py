@@ -34,7 +34,7 @@ def report_data(results: Results, figure: Figures) -> dict[str, Any]:
 
 def _experiment(results: Results, name: str, figure: Figures) -> dict[str, Any]:
     table, variants = comparison(results, name), results.variants(name)
-    section = {
+    section: dict[str, Any] = {
         "name": name,
         "findings": list(findings(table)),
         "setup": list(_setup(results, name)),
@@ -46,7 +46,7 @@ def _experiment(results: Results, name: str, figure: Figures) -> dict[str, Any]:
     }
     if variants:
         changes = ablation(results, name)
-        section["findings"] = [*findings(table), *ablation_findings(changes)]
+        section["findings"] += ablation_findings(changes)
         section["ablation"] = {
             "winners": list(_winners_of_variants(results, name)),
             "table": table_data(ablation_cells(changes)),
@@ -153,8 +153,8 @@ def _assignments(values: Mapping[str, Any]) -> str:
 
 
 def _hints(results: Results, name: str) -> Iterator[str]:
-    protocol = results.first_spec(name).scored
-    random = hints.baseline(protocol.definition, protocol.measurement)
+    spec = results.first_spec(name)
+    random = hints.random_level(spec.scored.definition.for_run(spec.final_seeds[0]), spec.scored.measurement)
     for algorithm in results.algorithms(name):
         for hint in hints.hints(results.runs(name, algorithm), random):
             yield f"{name_of(algorithm)} in {name}: {hint}"

@@ -9,7 +9,7 @@ def reference_values(results: Results) -> pd.DataFrame:
     """What the best policy of a restricted kind earns, by dynamic programming or convex optimisation."""
     rows = []
     for experiment in results.experiments:
-        protocol = results.spec(experiment, results.algorithms(experiment)[0]).scored
+        protocol = results.first_spec(experiment).scored
         task = protocol.definition.as_evaluated(protocol.measurement)
         for kind, values in task.restricted_optima().items():
             rows += [[experiment, kind, *entry] for entry in values.items()]

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
+from ebrl.config.arguments import StrPath
 from ebrl.pipeline.baselines import read_baselines
 from ebrl.pipeline.result_files import read_best, read_final, read_finalists, read_sweep
 from ebrl.pipeline.spec import Given, Spec, Varied
 from ebrl.policies.policy import Policy
 from ebrl.report.not_run import NotRun
 from ebrl.report.scored_runs import ScoredRuns
-from ebrl.storage.writing import StrPath
 from ebrl.training.record import Record
 
 BASELINES = "baselines.json"  # lies beside the folders of an experiment's algorithms
@@ -83,14 +83,14 @@ class Results:
     def sweep(self, experiment: str, algorithm: str) -> pd.DataFrame:
         """Returns a row per tuning run: `setting` (its number in `grid`), and the other fields of a `Trial`."""
         found = read_sweep(*self._file(experiment, algorithm, "sweep"))
-        settings, seeds = ran = found.rounds.nonzero()
+        settings, seeds = found.rounds.nonzero()
         results = {
             "score": found.scores,
             "diverged": found.diverged,
             "round": found.rounds,
             "curve_mean": found.curve_means,
         }
-        columns = {name: values[ran] for name, values in results.items()}
+        columns = {name: values[settings, seeds] for name, values in results.items()}
         return pd.DataFrame({"setting": settings, "seed": [found.seeds[each] for each in seeds]} | columns)
 
     def runs(self, experiment: str, algorithm: str) -> Record:
@@ -110,8 +110,12 @@ class Results:
             self._finalists[pair] = [ScoredRuns(runs, self.spec(*pair)) for runs in found]
         return self._finalists[pair]
 
+    def scored(self, experiment: str, algorithm: str) -> ScoredRuns:
+        """Returns the final runs, to be read as their experiment scores them."""
+        return ScoredRuns(self.runs(experiment, algorithm), self.spec(experiment, algorithm))
+
     def curves(self, experiment: str, algorithm: str, metric: str, whole: bool = False) -> pd.DataFrame:
-        return ScoredRuns(self.runs(experiment, algorithm), self.spec(experiment, algorithm)).curves(metric, whole)
+        return self.scored(experiment, algorithm).curves(metric, whole)
 
     def final(self, experiment: str, algorithm: str, metric: str) -> pd.Series:
-        return ScoredRuns(self.runs(experiment, algorithm), self.spec(experiment, algorithm)).final(metric)
+        return self.scored(experiment, algorithm).final(metric)

@@ -1,6 +1,5 @@
 """The tables of settings and performance. docs/file-formats.md describes their columns."""
 
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pandas as pd
 
 from ebrl.analysis.statistics import summarise
 from ebrl.config.spelling import spelled
-from ebrl.policies.policy import Policy
+from ebrl.policies.policy import Policy, weights_checksum
 from ebrl.report.known_values import reference_values
 from ebrl.report.results import Results
 from ebrl.report.scored_runs import ScoredRuns
@@ -61,17 +60,13 @@ def finalists(results: Results) -> pd.DataFrame:
 
 
 def final_scores(results: Results) -> pd.DataFrame:
-    parts = {
-        pair: run_scores(ScoredRuns(results.runs(*pair), results.spec(*pair)), results.policies(*pair))
-        for pair in results.pairs
-    }
+    parts = {pair: run_scores(results.scored(*pair), results.policies(*pair)) for pair in results.pairs}
     return pd.concat(parts, names=["experiment", "algorithm"]).reset_index(["experiment", "algorithm"])
 
 
 def run_scores(scored: ScoredRuns, policies: Sequence[Policy]) -> pd.DataFrame:
     """A row per run. `weights` is a checksum of its final policy's, by which a rerun can tell that it has every bit."""
-    runs, arrays = scored.runs, (sorted(policy.weights.items()) for policy in policies)
-    weights = [f"w{zlib.crc32(b''.join(array.tobytes() for _, array in each)):08x}" for each in arrays]
+    runs, weights = scored.runs, list(map(weights_checksum, policies))
     names = {"seed": runs.seeds, "diverged": [seed in runs.diverged for seed in runs.seeds], "weights": weights}
     return pd.DataFrame(names | {metric: scored.final(metric).to_numpy() for metric in runs.curves.metrics})
 

@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ebrl.config import limits
-from ebrl.config.arguments import user_path
+from ebrl.config.arguments import StrPath, user_path
 from ebrl.spaces.interface import Array
 from ebrl.storage.values import from_json, to_json
-from ebrl.storage.writing import StrPath, replacing
+from ebrl.storage.writing import replacing
 
 FORMAT_VERSION = 3
 HEADER_READERS: dict[int, Callable[[bytes], Any]] = {1: json.loads, 2: from_json, 3: from_json}
@@ -23,10 +22,9 @@ HEADER_READERS: dict[int, Callable[[bytes], Any]] = {1: json.loads, 2: from_json
 
 def write_archive(path: StrPath, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
     """A zip file of `header.json` and one `.npy` per array, with no dates in it, so that its bytes repeat."""
-    members = {"header.json": to_json({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1).encode()}
+    text = to_json({"format": FORMAT_VERSION, "kind": kind, **header}, indent=1)
     with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("header.json"), text.encode(), zipfile.ZIP_DEFLATED)
         for name, array in arrays.items():
             np.save(buffer := io.BytesIO(), array, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), buffer.getvalue(), zipfile.ZIP_DEFLATED, 1)
@@ -46,7 +44,8 @@ class Archive:
     def __init__(self, members: zipfile.ZipFile) -> None:
         self._members = members
         text = self._read("header.json")
-        if (version := json.loads(text)["format"]) not in HEADER_READERS:
+        version = json.loads(text)["format"]
+        if version not in HEADER_READERS:
             raise ValueError(f"it has format {version!r}; this ebrl reads 1 to {FORMAT_VERSION}")
         self.header: dict[str, Any] = HEADER_READERS[version](text)
         self._folders: dict[str, list[str]] = {}
@@ -70,17 +69,11 @@ class Archive:
         }
 
 
-_DAMAGE = (
-    zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ArithmeticError, AttributeError,
-    AssertionError, RuntimeError, MemoryError, OSError,
-)  # fmt: skip
-
-
 @contextmanager
 def reading_archive(path: StrPath) -> Iterator[Archive]:
     """Whatever goes wrong with the contents inside the block becomes a ValueError that names the file."""
     with user_path(path).open("rb") as file:
         try:
             yield Archive(zipfile.ZipFile(file))
-        except _DAMAGE as error:
+        except Exception as error:
             raise ValueError(f"{path} is damaged or not a file of this ebrl: {error}") from error

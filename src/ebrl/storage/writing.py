@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ebrl.config.arguments import StrPath as StrPath
-from ebrl.config.arguments import user_path
+from ebrl.config.arguments import StrPath, user_path
 
 
 @contextmanager

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from ebrl.config import limits
-from ebrl.config.arguments import Seed as Seed
 from ebrl.config.model import Count, Model, Whole
 from ebrl.learners.catalogue import Algorithm, find_algorithm
 from ebrl.learners.settings import Settings

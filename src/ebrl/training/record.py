@@ -11,11 +11,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from ebrl.config.arguments import StrPath
 from ebrl.learners.settings import Settings
 from ebrl.policies.policy import Policy
 from ebrl.spaces.interface import Array
 from ebrl.storage.archive import Archive, packed, unpacked, write_archive
-from ebrl.storage.writing import StrPath
 from ebrl.tasks.catalogue import TASKS, make_task
 from ebrl.tasks.old_files import with_every_option
 from ebrl.tasks.task import Evaluation, Metrics

@@ -7,7 +7,7 @@ from ebrl.learners.settings import Settings
 from ebrl.training.outcomes import Outcome
 from ebrl.training.protocol import Protocol
 from ebrl.training.record import Record
-from ebrl.training.sameness import spelled, task_difference
+from ebrl.training.sameness import comparable_text, task_difference
 
 SCHEDULES = ("anneal_steps", "anneal_episodes")  # by default the run's length, which they then follow
 
@@ -40,13 +40,13 @@ def require_same_plan(runs: Record, protocol: Protocol, settings: Settings, seed
         # An earlier release may have lacked a setting.
         if name in runs.settings and not (is_longer and name in SCHEDULES):
             _require_same(name, runs.settings[name], value)
-    interface = protocol.definition.interface()
-    for policy in runs.policies[:1]:
+    if runs.policies:
+        policy, interface = runs.policies[0], protocol.definition.interface()
         _require_same("observation space", str(policy.observation_space), str(interface.observation_space))
         _require_same("action space", str(policy.action_space), str(interface.action_space))
 
 
-def sorted_out(runs: Record, length: int) -> tuple[dict[int, Outcome], dict[int, Outcome]]:
+def finished_and_resumable(runs: Record, length: int) -> tuple[dict[int, Outcome], dict[int, Outcome]]:
     """Returns, by seed, the runs that are finished at this length, and those that can go on. Any others start anew."""
     finished, going_on = {}, {}
     for outcome in runs.outcomes:
@@ -68,5 +68,5 @@ def history_until_now(runs: Record) -> list[dict[str, Any]]:
 
 
 def _require_same(name: str, before: Any, now: Any) -> None:
-    if spelled(before) != spelled(now):
+    if comparable_text(before) != comparable_text(now):
         raise ValueError(f"these runs have the {name} {before!r:.200}, not {now!r:.200}")

@@ -19,7 +19,7 @@ def task_difference(header: Header, other: Header, with_preprocessing: bool = Tr
     # Of a third-party environment, formats 1 and 2 hold only the name and the options.
     if not is_named_alike(header["task"], other["task"]):
         return f"the name ({header['task']}, not {other['task']})"
-    if spelled(header["task_options"]) != spelled(other["task_options"]):
+    if comparable_text(header["task_options"]) != comparable_text(other["task_options"]):
         return f"the options ({header['task_options']!r:.200}, not {other['task_options']!r:.200})"
     return None
 
@@ -39,7 +39,7 @@ def is_named_alike(task: str, other: str) -> bool:
     return task.rpartition(":")[2] == other.rpartition(":")[2]
 
 
-def spelled(value: Any) -> str:
+def comparable_text(value: Any) -> str:
     """Returns text in which the order of options does not matter, nor the address in the `repr` of an object."""
     ordered = sorted(value.items(), key=str) if isinstance(value, Mapping) else value
     return re.sub(r" at 0x[0-9a-f]+", "", to_json(ordered))

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ebrl.pipeline.spec import Spec
 from ebrl.report.behaviour import goes_one_way, locks_up
 from ebrl.report.figure_data.job import main
 from ebrl.report.known_values import reference_values
@@ -20,12 +19,14 @@ def curves(
     results: Results, metrics: Sequence[str] = (), seeds: int | None = None, every: int = 1, whole: bool = False
 ) -> Iterator[pd.DataFrame]:
     metrics = metrics or scored_metrics(results)
-    owned = {pair: [metric for metric in metrics if _can_have(results, pair, metric)] for pair in results.pairs}
-    for metric in sorted(set(metrics).difference(*owned.values())):
-        results.curves(*results.pairs[0], metric)  # refuses it by name
-    for pair, own in owned.items():
-        yield points_of(ScoredRuns(results.runs(*pair), results.spec(*pair)), own, seeds, every, whole)
-        yield finals(results, pair, own).iloc[:seeds]
+    every_scored = [results.scored(*pair) for pair in results.pairs]
+    for metric in sorted(metrics):
+        if not any(metric in scored.known_metrics for scored in every_scored):
+            every_scored[0].require(metric)
+    for scored in every_scored:
+        own = [metric for metric in metrics if metric in scored.known_metrics]  # several tasks may have one each
+        yield points_of(scored, own, seeds, every, whole)
+        yield finals_of(scored, own).iloc[:seeds]
     yield setups(results).assign(**dict.fromkeys(metrics, np.nan))  # a column even for a metric that has no value
     yield levels(results, metrics)
     yield baselines(results, metrics)
@@ -35,26 +36,13 @@ def scored_metrics(results: Results) -> list[str]:
     return list(dict.fromkeys(results.spec(*pair).score for pair in results.pairs))
 
 
-def _can_have(results: Results, pair: tuple[str, str], metric: str) -> bool:
-    """A figure of several tasks may have a metric for each."""
-    try:
-        results.curves(*pair, metric)
-    except ValueError:
-        return False
-    return True
-
-
-def _clock(spec: Spec) -> str:
-    return spec.scored.unit.removesuffix("s")
-
-
 def points_of(scored: ScoredRuns, metrics: Sequence[str], seeds: int | None, every: int, whole: bool) -> pd.DataFrame:
     """Returns a row per run and evaluation."""
     columns, spec = {}, scored.spec
     for metric in metrics:
         table = scored.curves(metric, whole).iloc[:seeds]
         kept = table.loc[:, table.columns.isin([*table.columns[:1], *table.columns[::-every]])]
-        places = pd.MultiIndex.from_product([kept.index, kept.columns], names=["seed", _clock(spec)])
+        places = pd.MultiIndex.from_product([kept.index, kept.columns], names=["seed", scored.runs.clock])
         columns[metric] = pd.Series(kept.to_numpy().ravel(), places)
     points = pd.DataFrame(columns).reset_index(drop=not columns)
     return points.assign(series="curve", experiment=spec.experiment, algorithm=spec.algorithm)
@@ -62,7 +50,7 @@ def points_of(scored: ScoredRuns, metrics: Sequence[str], seeds: int | None, eve
 
 def finals(results: Results, pair: tuple[str, str], metrics: Sequence[str] = ()) -> pd.DataFrame:
     """A row per run, with marks for the ways in which it can go wrong."""
-    return finals_of(ScoredRuns(results.runs(*pair), results.spec(*pair)), metrics)
+    return finals_of(results.scored(*pair), metrics)
 
 
 def finals_of(scored: ScoredRuns, metrics: Sequence[str]) -> pd.DataFrame:
@@ -82,7 +70,7 @@ def setups(results: Results) -> pd.DataFrame:
     for pair in results.pairs:
         runs, spec = results.runs(*pair), results.spec(*pair)
         rates = {name: runs.settings.get(name, np.nan) for name in RATES}
-        scored = {"task": runs.task, "metric": spec.score, _clock(spec): spec.scored.length}
+        scored = {"task": runs.task, "metric": spec.score, runs.clock: spec.scored.length}
         rows.append({"experiment": pair[0], "algorithm": pair[1]} | scored | rates)
     table = pd.DataFrame(rows).assign(series="setup", miniature=results.miniature)
     return table.astype(dict.fromkeys(table.columns.intersection(["step", "episode"]), "Int64"))

@@ -1,10 +1,6 @@
 """Diagnostics, hints on runs that really fail, plots and comparisons."""
 
-import os
-import pty
-import subprocess
 import sys
-import termios
 
 import numpy as np
 import pytest
@@ -118,12 +114,11 @@ def test_a_notebook_shows_users_text_as_text():
     assert "0 diverged" in ebrl.train("gridworld", "nn", steps=1, evaluations=0)._repr_html_()
 
 
-def test_a_terminal_shows_progress_and_a_pipe_does_not():
-    script = "import ebrl, ebrl.training.progress as p; p.PATIENCE = 0; ebrl.train('gridworld', 'nn', steps=9)"
-    command, environment = [sys.executable, "-c", script], os.environ | {"TERM": "xterm"}
-    screen, terminal = pty.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
-    subprocess.run(command, stderr=terminal, env=environment, check=True)
-    os.write(terminal, b".")
-    assert b"Training" in os.read(screen, 10_000)
-    assert subprocess.run(command, capture_output=True, env=environment, check=True).stderr == b""
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_terminal_shows_progress_and_a_pipe_does_not(is_terminal, monkeypatch, capsys):
+    monkeypatch.setattr("ebrl.training.progress.PATIENCE", 0)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    ebrl.train("gridworld", "nn", steps=9)
+    shown = capsys.readouterr().err
+    assert "Training" in shown if is_terminal else shown == ""

@@ -24,6 +24,7 @@ NUMBERS = [-1, 0, 1, 2, 3, 0.5, 1e-300, 1e300, -1e300, 2**63, 10**400, np.nan, n
 ODDITIES = [None, "", "x", "1", 1j, (), [[]], [None], [1, [2]], {}, {"x": 1}]
 COUNTS = [1, 2, 3, "1"]  # a command line gives numbers as text
 FLAGS = [0, 1, True, "1"]
+NEVER_VALID = [repr(value) for value in (np.nan, np.inf, "x", 1j, [1, [2]], {"x": 1})]  # for any setting or option
 junk = st.sampled_from(NUMBERS + ODDITIES)
 
 
@@ -220,6 +221,8 @@ def test_each_setting_with_each_odd_value(algorithm):
             short_run("mountain_car", algorithm, **{name: value})
         except ValueError as error:
             assert name in str(error) or "one-hot" in str(error)
+        else:
+            assert repr(value) not in NEVER_VALID, name
 
 
 @pytest.mark.parametrize("task", ["stochastic_1", "gridworld", "blocker", "octopus", "baird", "acrobot"])
@@ -230,6 +233,8 @@ def test_each_task_option_with_each_odd_value(task):
                 short_run(task, "nn" if task != "baird" else "gq", task_options={name: option})
             except ValueError as error:
                 assert name in str(error)
+            else:
+                assert repr(value) not in NEVER_VALID, name
 
 
 @pytest.mark.parametrize(

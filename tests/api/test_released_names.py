@@ -13,6 +13,7 @@ import pytest
 from support import ROOT
 
 import ebrl
+from ebrl.cli import main
 
 TASK_OPTIONS = {
     "stochastic_1": {"variant": 2, "good_actions": ["10", "01"], "random_good_actions": True},
@@ -196,17 +197,21 @@ def test_an_environment(name, options):
     assert np.array_equal(copies.reset(seed=0)[0][0], first)
 
 
-def test_the_commands(tmp_path):
-    assert "enatdac" in command("list", folder=tmp_path)
-    assert "hidden" in command("list", "blocker", "enatdac", folder=tmp_path)
+@pytest.mark.usefixtures("in_empty_folder")
+def test_the_commands(capsys):
+    def output_of(line):
+        assert main(line.split()) == 0
+        return capsys.readouterr().out
+
+    assert "enatdac" in output_of("list")
+    assert "hidden" in output_of("list blocker enatdac")
     train = "train gridworld nn --seeds 2 --first-seed 3 --evaluations 1 --set hidden=2 --task-option step_limit=5"
-    command(*train.split(), "--steps", "9", folder=tmp_path)
-    command(*train.split(), "--episodes", "2", "--out", "runs/gridworld_nn", "--overwrite", folder=tmp_path)
-    play = "play runs/gridworld_nn.ebrl --seed 4 --episodes 1 --frames 2 --out film.gif --overwrite"
-    command(*play.split(), folder=tmp_path)
-    assert ebrl.load(tmp_path / "runs/gridworld_nn.ebrl").seeds == [3, 4]
-    assert (tmp_path / "runs/gridworld_nn.png").exists() and (tmp_path / "film.gif").exists()
-    assert "--slurm" in command("reproduce", "--help", folder=tmp_path)
+    output_of(f"{train} --steps 9")
+    output_of(f"{train} --episodes 2 --out runs/gridworld_nn --overwrite")
+    output_of("play runs/gridworld_nn.ebrl --seed 4 --episodes 1 --frames 2 --out film.gif --overwrite")
+    assert ebrl.load("runs/gridworld_nn.ebrl").seeds == [3, 4]
+    assert Path("runs/gridworld_nn.png").exists() and Path("film.gif").exists()
+    assert "--slurm" in output_of("reproduce --help")
 
 
 def test_every_target(tmp_path):

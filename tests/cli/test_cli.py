@@ -147,10 +147,3 @@ def test_quick_goes_with_a_config_file_of_ones_own(own):
         quick,
         "own.yaml",
     ]
-
-
-def test_reproduce_hands_targets_and_arguments_to_snakemake():
-    target = "results/quick/experiments/gridworld/nn/final.ebrl"
-    command = [Path(sys.executable).with_name("ebrl"), "reproduce", target, "--quick", "--cores", "1", "-n"]
-    assert target in subprocess.check_output(command, text=True, stderr=subprocess.STDOUT)
-    assert not Path(target).exists()

@@ -1,4 +1,5 @@
 # Rough costs on one core, by which the progress bar weighs jobs. Only their ratios matter, and no result depends on them.
+# After a full run, `python scripts/renew_costs.py` writes the costs that it measured.
 
 # Of any job, apart from training, by the suffix of its output.
 output_seconds: {.ebrl: 0.5, .csv: 1, .png: 3, .gif: 10, .ipynb: 10, other: 0.05}

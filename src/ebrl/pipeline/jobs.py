@@ -1,11 +1,10 @@
 """The workflow's training jobs: `python -m ebrl.pipeline.jobs {sweep,select,final,finalists} SPEC OUT ...`."""
 
+import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-
-import typer
 
 from ebrl.pipeline.cache import CACHE, Cache, Request
 from ebrl.pipeline.processes import run_job
@@ -28,10 +27,7 @@ from ebrl.tuning.edges import open_edges, steps_outward
 from ebrl.tuning.race import Result, Trial, results_of, run_race
 from ebrl.tuning.selection import select
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.command()
 def sweep(spec_file: Path, out: Path, base: str = "", cores: int = 1) -> None:
     """Races the grid's settings, or tries each on every tuning seed."""
     spec, cache = _current(spec_file), _cache(spec_file, cores)
@@ -61,7 +57,6 @@ def sweep(spec_file: Path, out: Path, base: str = "", cores: int = 1) -> None:
     write_sweep(out, spec.digest, Sweep.of(grid, seeds, trials, race))
 
 
-@app.command("select")
 def choose(spec_file: Path, out: Path, scores: str = "", base: str = "") -> None:
     """Writes the winning setting and its runners-up."""
     spec = _current(spec_file)
@@ -87,7 +82,6 @@ def choose(spec_file: Path, out: Path, scores: str = "", base: str = "") -> None
     write_best(out, spec.digest, best | selection)
 
 
-@app.command()
 def final(spec_file: Path, out: Path, best: Path, cores: int = 1) -> None:
     """Trains the winner on the final seeds, and keeps its policies."""
     spec = _current(spec_file)
@@ -97,7 +91,6 @@ def final(spec_file: Path, out: Path, best: Path, cores: int = 1) -> None:
     write_final(out, spec.digest, runs)
 
 
-@app.command()
 def finalists(spec_file: Path, out: Path, best: Path, final: Path, cores: int = 1) -> None:
     """Trains the runs that claims are judged on. The winner's begin with its final runs."""
     spec = _current(spec_file)
@@ -134,7 +127,16 @@ def _cache(spec_file: Path, cores: int) -> Cache:
 
 
 def main(*words: str) -> None:
-    app(words, standalone_mode=False)
+    """Typer would take longer to read these words than many of the jobs take."""
+    jobs: dict[str, Callable[..., None]] = {"sweep": sweep, "select": choose, "final": final, "finalists": finalists}
+    parser = argparse.ArgumentParser(description=__doc__, argument_default=argparse.SUPPRESS)
+    parser.add_argument("job", choices=jobs)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--base")
+    parser.add_argument("--scores")
+    parser.add_argument("--cores", type=int)
+    options = vars(parser.parse_args(words))
+    jobs[options.pop("job")](*options.pop("files"), **options)
 
 
 if __name__ == "__main__":

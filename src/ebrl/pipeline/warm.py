@@ -30,7 +30,7 @@ from ebrl.storage.digests import code_digest
 from ebrl.tasks.catalogue import TASKS
 
 PRELOADED = {
-    "training": [launcher.TRAINING],
+    "training": [launcher.TRAINING, "numpy.ma", "numpy.random"],
     "tables": ["ebrl.report.figure_data.curves", "ebrl.report.jobs"],
     "drawing": ["ebrl.report.draw", "matplotlib.backends.backend_pdf", "fontTools.subset"],
 }

@@ -41,8 +41,12 @@ def announce_work(workflow: Any, plan: Plan) -> None:
 def training_seconds(output: str, spec: Spec, costs: Costs) -> float:
     task = spec.protocol["task"]
     microseconds = _entry(costs.step_microseconds, task) + _entry(costs.algorithm_microseconds, spec.algorithm)
-    steps_per_unit = 1 if spec.protocol["steps"] else _entry(costs.episode_steps, task)
-    return TRAINING[output](spec) * steps_per_unit * microseconds / 1e6
+    return training_steps(output, spec, costs) * microseconds / 1e6
+
+
+def training_steps(output: str, spec: Spec, costs: Costs) -> float:
+    steps_per_unit = 1 if spec.protocol["steps"] else _entry(costs.episode_steps, spec.protocol["task"])
+    return TRAINING[output](spec) * steps_per_unit
 
 
 def _swept(spec: Spec) -> int:

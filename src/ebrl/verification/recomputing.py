@@ -29,7 +29,7 @@ def configuration(plan: Plan, published: Published) -> Iterator[str]:
     winners = published.table("finalists").query("finalist == 1")
     for row in winners.itertuples():
         spec = plan.specs.get((row.experiment, row.algorithm))
-        if spec and getattr(row, "configuration", None) != spec.configuration:
+        if spec and row.configuration != spec.configuration:
             yield f"{row.file}: {row.experiment}/{row.algorithm} was run under another configuration"
 
 

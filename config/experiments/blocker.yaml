@@ -5,7 +5,7 @@ evaluations: 10
 evaluation: {at_start: true}
 score: reward_per_step
 # Many settings end alike here but learn at different speeds, and four finalists would miss some of them.
-race: {seeds: [1, 3, 10], keep: [16, 8], held_out: 4, margin: 0.005, widen: 3, finalists: 6}
+race: {seeds: [1, 2, 6], keep: [16, 8], held_out: 4, margin: 0.005, widen: 3, finalists: 6}
 final_runs: 16
 algorithms:
   enatdac:
@@ -15,12 +15,12 @@ algorithms:
     decay_steps: [100000, 400000]
   eqnac:
     alpha: [0.005, 0.01, 0.02]
-    beta: [0.0007, 0.0014, 0.0028]
-    init_scale: [0.02, 0.06, 0.18]
+    beta: [0.001, 0.002, 0.004]
+    init_scale: [0.03, 0.09, 0.27]
     decay_steps: [100000, 400000]
   esarsa:
     beta: [0.016, 0.032, 0.064]
-    final_temperature: [0.018, 0.036, 0.072]
+    final_temperature: [0.009, 0.018, 0.036]
     init_scale: [0.15, 0.45, 1.4]
     decay_steps: [100000, 400000]
   nn:

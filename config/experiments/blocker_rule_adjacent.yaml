@@ -6,7 +6,7 @@ steps: 400000
 evaluations: 10
 evaluation: {at_start: true}
 score: reward_per_step
-race: {seeds: [1, 3, 10], keep: [16, 8], held_out: 4, margin: 0.005, widen: 3, finalists: 6}
+race: {seeds: [1, 2, 6], keep: [16, 8], held_out: 4, margin: 0.005, widen: 3, finalists: 6}
 final_runs: 16
 algorithms:
   enatdac:

@@ -1,10 +1,10 @@
 """A claim is one decorated function, whose name is the claim's id. docs/claims.md shows how to add one."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ebrl.report.claims.evidence import Evidence, Reads, StandIns
 from ebrl.report.claims.verdicts import Comparison, Comparisons
@@ -26,6 +26,13 @@ class Reading:
         self.condition, self.cause, self.arguments = condition, cause, arguments
 
 
+class Explanation(NamedTuple):
+    """Why a claim might fail. It is given as the cause only if every comparison of its test holds."""
+
+    cause: str
+    test: Callable[[Evidence], Comparisons]
+
+
 @dataclass(frozen=True)
 class Claim:
     id: str
@@ -39,10 +46,15 @@ class Claim:
     source_data: Evidence = field(default_factory=Evidence)
     source_reading: Reading | None = None
     derived_cause: str = ""
+    explanations: Sequence[Explanation] = ()
 
     def comparisons(self, evidence: Evidence, reading: Reading | None = None) -> list[Comparison]:
         """Returns the comparisons of the main reading, or of another. An untestable claim has none."""
         return list(self._yielded(evidence, reading))
+
+    def tests_of(self, explanation: Explanation, evidence: Evidence) -> list[Comparison]:
+        """Returns the comparisons that would show an explanation to be right."""
+        return list(explanation.test(evidence.limited_to(self.reads, self.id)))
 
     def source_comparisons(self) -> list[Comparison]:
         """Returns the comparisons on the source's own data, up to the first that those cannot serve."""
@@ -80,6 +92,7 @@ class Topic:
         other_reading: Reading | None = None,
         source_reading: Reading | None = None,
         derived_cause: str = "",
+        explanations: Sequence[Explanation] = (),
     ) -> Callable[[Criterion], None]:
         """Returns a decorator that declares a claim. The function takes the evidence, and yields comparisons.
 
@@ -91,7 +104,8 @@ class Topic:
             note: What the verdict hangs on.
             other_reading: A second way to judge the claim.
             source_reading: How the source's own data are measured, where that differs from how ours are.
-            derived_cause: Why the claim need not replicate, where a derivation shows it.
+            derived_cause: Why the claim need not replicate, where a derivation shows it whatever our runs give.
+            explanations: Causes that our runs have to show. They are tested if the claim is not replicated.
         """
 
         def declare(criterion: Criterion) -> None:
@@ -107,6 +121,7 @@ class Topic:
                 source_data=self.source_data,
                 source_reading=source_reading,
                 derived_cause=derived_cause,
+                explanations=explanations,
             )
             self.claims.append(claim)
 
@@ -136,4 +151,6 @@ def gathered(*topics: Topic) -> list[Claim]:
         for reading in {None, claim.other_reading, claim.source_reading}:
             if callable(claim.criterion) and not claim.comparisons(StandIns(), reading):
                 raise ValueError(f"the claim {claim.id} yields no comparison")
+        if not all(claim.tests_of(each, StandIns()) for each in claim.explanations):
+            raise ValueError(f"an explanation of the claim {claim.id} yields no comparison")
     return claims

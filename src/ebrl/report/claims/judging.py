@@ -2,14 +2,21 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
 
 from ebrl.report.claims.declaring import Claim
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.claims.verdicts import Finding, judge
+from ebrl.report.claims.verdicts import Comparison, Finding, judge
 from ebrl.report.not_run import NotRun
+
+CAUSE_TEST = "Test of a cause: "  # in the column `other_reading`, before the cause
+SETTINGS_DIFFER = (
+    "The choice of settings: the finalists differ enough to widen the interval. "
+    "With their runs taken as one sample, the claim holds."
+)
 
 
 def all_comparisons(claims: Iterable[Claim], evidence: Evidence) -> pd.DataFrame:
@@ -28,11 +35,26 @@ def _findings(claim: Claim, evidence: Evidence) -> Iterator[tuple[str, Finding]]
     """Yields each finding after the condition of its reading, which is empty for the main one."""
     if isinstance(claim.criterion, str):
         yield "", Finding(criterion=claim.criterion)
-    for finding in judge(claim.comparisons(evidence), claim.source_comparisons()):
+    comparisons = claim.comparisons(evidence)
+    own = judge(comparisons, claim.source_comparisons())
+    for finding in own:
         yield "", finding
+    if own and own[0].verdict != "replicated":
+        tests = dict(_tests_of_causes(claim, evidence))
+        if own[0].verdict == "inconclusive" and own[0].settings > 1:
+            tests[SETTINGS_DIFFER] = [each.as_one_setting() for each in comparisons]
+        for cause, test in tests.items():
+            for finding in judge(test):
+                yield CAUSE_TEST + cause, finding
     if other := claim.other_reading:
         for finding in judge(claim.comparisons(evidence, other)):
             yield other.condition, finding
+
+
+def _tests_of_causes(claim: Claim, evidence: Evidence) -> Iterator[tuple[str, list[Comparison]]]:
+    for explanation in claim.explanations:
+        with suppress(NotRun):
+            yield explanation.cause, claim.tests_of(explanation, evidence)
 
 
 def deciding_comparisons(claims: Iterable[Claim], comparisons: pd.DataFrame) -> pd.DataFrame:
@@ -41,25 +63,28 @@ def deciding_comparisons(claims: Iterable[Claim], comparisons: pd.DataFrame) -> 
     rows = []
     for name, group in comparisons.groupby("id", sort=False):
         claim, own = by_id[name], group[group.other_reading == ""]
-        deciding, others = own.iloc[0], list(group.drop(own.index).head(1).itertuples())
+        tests = group[group.other_reading.str.startswith(CAUSE_TEST)]
+        deciding, others = own.iloc[0], list(group.drop([*own.index, *tests.index]).head(1).itertuples())
         notes = [f"{other.other_reading}: {other.verdict}, at {with_interval(other)}." for other in others]
         if claim.source_reading and not math.isnan(deciding.source_value):
             notes.append(f"The source's value is {claim.source_reading.condition}.")
         row = deciding.to_dict() | {"source": claim.source, "claim": claim.text, "main": claim.main}
-        row["cause"] = _cause(claim, deciding, any(other.verdict == "replicated" for other in others))
+        row["cause"] = _cause(claim, deciding, any(other.verdict == "replicated" for other in others), tests)
         if len(own) > 1:
             row["criterion"] += f" It is the weakest of {len(own)} comparisons."
         rows.append(row | {"note": " ".join([claim.note, *notes]).strip()})
     return pd.DataFrame(rows, columns=["id", "source", "claim", *Finding._fields, "main", "cause", "note"])
 
 
-def _cause(claim: Claim, deciding: pd.Series, other_reading_replicates: bool) -> str:
+def _cause(claim: Claim, deciding: pd.Series, other_reading_replicates: bool, tests: pd.DataFrame) -> str:
     """Returns what is shown to keep a tested claim from being replicated, or else "unknown"."""
     if deciding.verdict in ("replicated", "cannot be tested"):
         return ""
     causes = [claim.derived_cause]
     if claim.other_reading and other_reading_replicates:
         causes.append(claim.other_reading.cause)
+    weakest = tests.drop_duplicates("other_reading")
+    causes += [name.removeprefix(CAUSE_TEST) for name in weakest.other_reading[weakest.verdict == "replicated"]]
     if deciding.verdict == "depends on tuning":
         causes.append("The choice of settings: equally good ones give opposite answers.")
     agrees_with_source = deciding.source_ci_low <= deciding.estimate <= deciding.source_ci_high

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ebrl.analysis.statistics import mean
+from ebrl.analysis.statistics import mean, median
 from ebrl.report.claims.evidence import Evidence, Measurable
 from ebrl.report.not_run import NotRun
 from ebrl.spaces.interface import Array
@@ -81,6 +81,10 @@ def ratio(first: Array, second: Array) -> Array:
     return mean(first) / mean(second)
 
 
+def ratio_of_medians(first: Array, second: Array) -> Array:
+    return median(first) / median(second)
+
+
 def paired_ratio(pairs: Array) -> Array:
     """Returns the ratio of the means of two values of each run, which are stacked so as to be resampled together."""
     return ratio(pairs[..., 0, :], pairs[..., 1, :])
@@ -88,3 +92,9 @@ def paired_ratio(pairs: Array) -> Array:
 
 def spread_difference(first: Array, second: Array) -> Array:
     return np.asarray(np.std(first, axis=-1, ddof=1) - np.std(second, axis=-1, ddof=1))
+
+
+def quartile_spread_difference(first: Array, second: Array) -> Array:
+    """Returns the difference of the interquartile ranges."""
+    first_range, second_range = (np.subtract(*np.quantile(each, [0.75, 0.25], axis=-1)) for each in (first, second))
+    return np.asarray(first_range - second_range)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple, Self
 
-from ebrl.analysis.statistics import Interval, Statistic, bootstrap_finalists, mean, share
+from ebrl.analysis.statistics import Interval, Statistic, bootstrap_finalists, mean, pooled, share
 from ebrl.spaces.interface import Array
 
 Verdict = Literal["not replicated", "depends on tuning", "inconclusive", "replicated", "cannot be tested"]
@@ -57,6 +57,10 @@ class Comparison(NamedTuple):
     def at_place(self, place: int) -> Self:
         """Returns the comparison of the finalists in one place, from 0. A sample with too few of them wraps around."""
         return self._replace(samples=[sample.take([place], axis=-2, mode="wrap") for sample in self.samples])
+
+    def as_one_setting(self) -> Self:
+        """Returns the comparison of the same runs, with an interval that leaves out the choice of the finalists."""
+        return self._replace(samples=[pooled(sample)[..., None, :] for sample in self.samples])
 
 
 class Finding(NamedTuple):

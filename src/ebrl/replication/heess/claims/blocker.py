@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ebrl.analysis.statistics import mean
+from ebrl.analysis.statistics import mean, median
 from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import ACTOR_CRITICS, CLEARLY_MORE, CONSISTENTLY, MARGIN, NAMES, REWARD
-from ebrl.report.claims.declaring import Reading, Topic
-from ebrl.report.claims.evidence import Evidence
+from ebrl.report.claims.declaring import Explanation, Reading, Topic
+from ebrl.report.claims.evidence import Evidence, Measurable
 from ebrl.report.claims.measures import difference, final, first_time, ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least, within
 from ebrl.spaces.interface import Array
@@ -34,6 +34,26 @@ def lead(evidence: Evidence, experiment: str, first: str, second: str, claimed: 
     return Comparison(
         quantity, claimed, difference, [final(evidence, experiment, each, REWARD) for each in (first, second)]
     )
+
+
+def above_fixed_roles(runs: Measurable) -> Array:
+    from ebrl.tasks.heess.blocker import Blocker  # the Snakefile imports this module on every start
+
+    return runs.final(REWARD).to_numpy() - Blocker().restricted_optima()["fixed roles"][REWARD]
+
+
+def one_plateau(rival: str) -> Explanation:
+    def test(evidence: Evidence) -> Comparisons:
+        for algorithm in (*ACTOR_CRITICS, rival):
+            gaps = evidence.values("blocker", algorithm, "final reward above fixed roles", above_fixed_roles)
+            quantity = f"The lead of {NAMES[algorithm]}'s median run over the best policy with fixed roles"
+            yield Comparison(quantity, within(MARGIN), median, [gaps])
+
+    cause = (
+        f"A plateau under our guess of the blockers' rule: the median runs of ENATDAC, EQNAC and {NAMES[rival]} "
+        f"all stop within {MARGIN} of the best policy with fixed roles. The paper's actor-critics end above that."
+    )
+    return Explanation(cause, test)
 
 
 def is_slower(evidence: Evidence, experiment: str, rival: str) -> Comparisons:
@@ -93,6 +113,7 @@ def heess_blocker_alike(evidence: Evidence, experiment: str = "blocker") -> Comp
     main=True,
     note=OUR_RULES,
     other_reading=ADJACENT,
+    explanations=[one_plateau("esarsa")],
 )
 def heess_blocker_esarsa_lower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     for algorithm in ACTOR_CRITICS:
@@ -116,6 +137,7 @@ def heess_blocker_esarsa_slower(evidence: Evidence, experiment: str = "blocker")
     reads=dict.fromkeys(BOTH_READINGS, (*ACTOR_CRITICS, "nn")),
     note=OUR_RULES,
     other_reading=ADJACENT,
+    explanations=[one_plateau("nn")],
 )
 def heess_blocker_nn_lower(evidence: Evidence, experiment: str = "blocker") -> Comparisons:
     for algorithm in ACTOR_CRITICS:

@@ -11,11 +11,12 @@ from ebrl.replication.terms import (
     NAMES,
 )
 from ebrl.report.behaviour import ONE_WAY_SHARE, goes_one_way
-from ebrl.report.claims.declaring import Reading, Topic
+from ebrl.report.claims.declaring import Explanation, Reading, Topic
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.claims.measures import around_own_mean, final, ratio, spread_difference
+from ebrl.report.claims.measures import around_own_mean, final, quartile_spread_difference, ratio, spread_difference
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
 
+COLD = "octopus_cold_esarsa"
 OUR_TARGET = "Two of the four start poses are our guess."
 OCCASIONALLY = Range(0.2, 0.8)  # the paper says it of 5 runs in 10, and this is their 95% interval
 SLIGHTLY_MORE = Range(1, 2)  # the paper says it of a ratio of 1.66
@@ -23,15 +24,28 @@ SLIGHTLY_MORE = Range(1, 2)  # the paper says it of a ratio of 1.66
 OCTOPUS = Topic("Heess et al.", SOURCES)
 
 
-def steps_ratio(evidence: Evidence, first: str, second: str, claimed: Range) -> Comparison:
+def steps_ratio(evidence: Evidence, first: str, second: str, claimed: Range, first_in: str = "octopus") -> Comparison:
     quantity = f"The ratio of {NAMES[first]}'s mean steps to the target to {NAMES[second]}'s"
-    return Comparison(quantity, claimed, ratio, [final(evidence, "octopus", each, LENGTH) for each in (first, second)])
+    samples = [final(evidence, first_in, first, LENGTH), final(evidence, "octopus", second, LENGTH)]
+    return Comparison(quantity, claimed, ratio, samples)
 
 
 def varies_more(evidence: Evidence, first: str, second: str) -> Comparison:
     samples = [around_own_mean(final(evidence, "octopus", each, LENGTH)) for each in (first, second)]
     quantity = f"The excess of {NAMES[first]}'s standard deviation of steps to the target over {NAMES[second]}'s"
     return Comparison(quantity, at_least(1), spread_difference, samples)
+
+
+def extreme_runs(first: str, *others: str) -> Explanation:
+    def test(evidence: Evidence) -> Comparisons:
+        for other in others:
+            samples = [final(evidence, "octopus", each, LENGTH) for each in (first, other)]
+            quantity = (
+                f"The excess of {NAMES[first]}'s interquartile range of steps to the target over {NAMES[other]}'s"
+            )
+            yield Comparison(quantity, at_least(1), quartile_spread_difference, samples)
+
+    return Explanation("A few extreme runs rule a standard deviation: the claim holds for interquartile ranges.", test)
 
 
 @OCTOPUS.claim(
@@ -50,12 +64,20 @@ def heess_octopus_hits(evidence: Evidence) -> Comparisons:
 @OCTOPUS.claim(
     "section 4",
     "On the octopus the policy-gradient methods clearly beat ESARSA.",
-    reads={"octopus": [*ACTOR_CRITICS, "esarsa", "nn"]},
+    reads={"octopus": [*ACTOR_CRITICS, "esarsa", "nn"], COLD: ["esarsa"]},
     main=True,
+    note="The paper tuned how fast ESARSA cools, and does not give the result.",
+    other_reading=Reading(
+        "With ESARSA cooled to 0.001, which we picked because it meets the paper's level",
+        cause=(
+            "ESARSA's cooling, which the paper leaves out: our race keeps it warm, and the claim holds when it is cold."
+        ),
+        esarsa_in=COLD,
+    ),
 )
-def heess_octopus_esarsa(evidence: Evidence) -> Comparisons:
+def heess_octopus_esarsa(evidence: Evidence, esarsa_in: str = "octopus") -> Comparisons:
     for algorithm in (*ACTOR_CRITICS, "nn"):
-        yield steps_ratio(evidence, "esarsa", algorithm, CLEARLY_MORE)
+        yield steps_ratio(evidence, "esarsa", algorithm, CLEARLY_MORE, esarsa_in)
 
 
 @OCTOPUS.claim(
@@ -96,6 +118,7 @@ def heess_octopus_eqnac(evidence: Evidence) -> Comparisons:
     "ENATDAC is more consistent than EQNAC on the octopus.",
     reads={"octopus": ACTOR_CRITICS},
     note=OUR_TARGET,
+    explanations=[extreme_runs("eqnac", "enatdac")],
 )
 def heess_octopus_consistency(evidence: Evidence) -> Comparisons:
     yield varies_more(evidence, "eqnac", "enatdac")

@@ -7,14 +7,16 @@ import numpy as np
 from ebrl.analysis.statistics import Statistic, mean, median
 from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import ACTOR_CRITICS, EXACT, NAMES, OPTIMAL, OPTIMAL_MEAN
-from ebrl.report.claims.declaring import Reading, Topic
+from ebrl.report.claims.declaring import Explanation, Reading, Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import difference, final, share_of_optimum
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least, at_most, within
 from ebrl.spaces.interface import Array
 
 TASKS = ("stochastic_1", "stochastic_2", "stochastic_3")
-MEDIAN_RUN = Reading("For the median run", statistic=median)
+MEDIAN_RUN = Reading(
+    "For the median run", cause="A minority of failed runs: the claim holds for the median run.", statistic=median
+)
 
 STOCHASTIC = Topic("Heess et al.", SOURCES)
 
@@ -114,10 +116,24 @@ def lead_over_tasks(*samples: Array) -> Array:
     return np.asarray(np.mean(list(map(difference, samples[:3], samples[3:])), axis=0))
 
 
+def five_samples_close_the_gap(evidence: Evidence) -> Comparisons:
+    one, five = (share_of_optimum(evidence, each, "enatdac") for each in ("stochastic_3", "stochastic_3_samples_5"))
+    eqnac = share_of_optimum(evidence, "stochastic_3", "eqnac")
+    lead = "On task 3, ENATDAC's lead over EQNAC in the mean share of the optimum"
+    yield Comparison(f"{lead} with one sample", at_most(0), difference, [one, eqnac])
+    yield Comparison(f"{lead} with five samples", at_least(0), difference, [five, eqnac])
+
+
 @STOCHASTIC.claim(
     "section 5",
     "ENATDAC does slightly better than EQNAC on the stochastic tasks.",
-    reads=dict.fromkeys(TASKS, ACTOR_CRITICS),
+    reads=dict.fromkeys(TASKS, ACTOR_CRITICS) | {"stochastic_3_samples_5": ("enatdac",)},
+    explanations=[
+        Explanation(
+            "The noise of scores from one sample: on task 3 ENATDAC trails EQNAC with one, and leads it with five.",
+            five_samples_close_the_gap,
+        )
+    ],
 )
 def heess_enatdac_ahead_stochastic(evidence: Evidence) -> Comparisons:
     quantity = "ENATDAC's lead over EQNAC in the mean share of the optimum, over the three tasks,"

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ebrl.replication.lehnert.claims.terms import ACROBOT, compared, gq_worsens, solutions_differ
+from ebrl.replication.lehnert.claims.terms import ACROBOT, MEDIANS, compared, gq_worsens, rises, solutions_differ
 from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import CLEARLY_LESS, CLEARLY_MORE, GRADIENT, LENGTH, METRICS, NAMES, THESIS_LEARNERS
-from ebrl.report.claims.declaring import Reading, Topic
+from ebrl.report.claims.declaring import Explanation, Reading, Topic
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.claims.measures import at, paired_ratio
+from ebrl.report.claims.measures import during, paired_ratio
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range, at_least
+from ebrl.spaces.interface import Array
 
 WHICH_NORM = "The thesis points to the plots of two norms, and does not say which shows it."
 OTHER_NORM = Reading("For the largest action value", metric="max_abs_q")
@@ -29,10 +30,19 @@ def lehnert_acrobot_solutions_differ(evidence: Evidence) -> Comparisons:
 
 def late_growth(evidence: Evidence, algorithms: Sequence[str], metric: str, claimed: Range) -> Comparisons:
     for algorithm in algorithms:
-        quarters = np.diff([at(evidence, ACROBOT, algorithm, metric, n / 4) for n in range(1, 5)], axis=0)
         rise = f"{NAMES[algorithm]}'s mean rise in the {METRICS[metric]}"
         quantity = f"The ratio of {rise} over the run's last quarter to that over its second"
-        yield Comparison(quantity, claimed, paired_ratio, [quarters[[2, 0]]])
+        yield Comparison(quantity, claimed, paired_ratio, [rises(evidence, ACROBOT, algorithm, metric)])
+
+
+def linear_in_steps(evidence: Evidence) -> Comparisons:
+    def per_step(runs: Array) -> Array:
+        return np.asarray(paired_ratio(runs[..., :2, :]) / paired_ratio(runs[..., 2:, :]))
+
+    lengths = [during(evidence, ACROBOT, "q_rho", LENGTH, end - 0.25, end) for end in (1, 0.5)]
+    runs = np.array([*rises(evidence, ACROBOT, "q_rho", "theta_l1"), *lengths])
+    quantity = "The ratio of Q-learning's mean rise per step in the run's last quarter to that in its second"
+    yield Comparison(quantity, at_least(0.9), per_step, [runs])
 
 
 @ACROBOT_CLAIMS.claim(
@@ -41,6 +51,11 @@ def late_growth(evidence: Evidence, algorithms: Sequence[str], metric: str, clai
     reads={ACROBOT: ["q_rho"]},
     note=WHICH_NORM,
     other_reading=OTHER_NORM,
+    explanations=[
+        Explanation(
+            "Episodes get shorter, and so hold fewer updates: per update, the growth is linear.", linear_in_steps
+        )
+    ],
 )
 def lehnert_acrobot_q_linear(evidence: Evidence, metric: str = "theta_l1") -> Comparisons:
     return late_growth(evidence, ["q_rho"], metric, at_least(0.9))
@@ -72,8 +87,8 @@ def lehnert_acrobot_gq_worsens(evidence: Evidence) -> Comparisons:
     return gq_worsens(evidence, ACROBOT, after=200, by=1000, claimed=CLEARLY_MORE)
 
 
-def pgq_is_best(evidence: Evidence, experiment: str) -> Comparisons:
-    return compared(evidence, experiment, LENGTH, "pgq", ["q_rho", "gq"], CLEARLY_LESS)
+def pgq_is_best(evidence: Evidence, experiment: str, median: bool = False) -> Comparisons:
+    return compared(evidence, experiment, LENGTH, "pgq", ["q_rho", "gq"], CLEARLY_LESS, median)
 
 
 @ACROBOT_CLAIMS.claim(
@@ -107,6 +122,7 @@ def lehnert_acrobot_pgq_best_described(evidence: Evidence, experiment: str = "ac
     "On the Acrobot PGQ beats Q-learning and GQ, also when our race picks each algorithm's rates.",
     reads={"acrobot_author": THESIS_LEARNERS},
     note="A small beta makes GQ nearly Q-learning.",
+    other_reading=MEDIANS,
 )
-def lehnert_acrobot_pgq_best_tuned(evidence: Evidence) -> Comparisons:
-    return pgq_is_best(evidence, "acrobot_author")
+def lehnert_acrobot_pgq_best_tuned(evidence: Evidence, median: bool = False) -> Comparisons:
+    return pgq_is_best(evidence, "acrobot_author", median)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ebrl.analysis.statistics import mean
-from ebrl.replication.lehnert.claims.terms import BAIRD, compared, growth
+from ebrl.replication.lehnert.claims.terms import BAIRD, MEDIANS, compared, growth
 from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import CLEARLY_LESS, GRADIENT, NAMES
 from ebrl.report.claims.declaring import Reading, Topic
@@ -66,10 +66,14 @@ def lehnert_baird_pgq_mspbe(evidence: Evidence, metric: str = "mspbe") -> Compar
 
 
 @STAR.claim(
-    "section 4.1", "On Baird's star PGQ ends with lower action values than GQ.", reads={BAIRD: GRADIENT}, note=SAMPLED
+    "section 4.1",
+    "On Baird's star PGQ ends with lower action values than GQ.",
+    reads={BAIRD: GRADIENT},
+    note=SAMPLED,
+    other_reading=MEDIANS,
 )
-def lehnert_baird_pgq_values(evidence: Evidence) -> Comparisons:
-    return compared(evidence, BAIRD, "max_abs_q", "pgq", ["gq"], CLEARLY_LESS)
+def lehnert_baird_pgq_values(evidence: Evidence, median: bool = False) -> Comparisons:
+    return compared(evidence, BAIRD, "max_abs_q", "pgq", ["gq"], CLEARLY_LESS, median)
 
 
 @STAR.claim(

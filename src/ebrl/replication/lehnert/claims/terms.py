@@ -11,22 +11,38 @@ from itertools import combinations
 import numpy as np
 
 from ebrl.replication.terms import CLEARLY_MORE, LENGTH, METRICS, NAMES, THESIS_LEARNERS
+from ebrl.report.claims.declaring import Reading
 from ebrl.report.claims.evidence import Evidence
-from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio
+from ebrl.report.claims.measures import at, during, final, paired_ratio, ratio, ratio_of_medians
 from ebrl.report.claims.verdicts import Comparison, Comparisons, Range
 from ebrl.spaces.interface import Array
 
 BAIRD, CAR, ACROBOT = "baird_sampled_stated", "mountain_car_author_stated", "acrobot_author_stated"
 EPISODES = {CAR: 500, ACROBOT: 1000}
+MEDIANS = Reading(
+    "For the median runs", cause="A minority of poor runs of PGQ: the claim holds for the median runs.", median=True
+)
 
 
 def compared(
-    evidence: Evidence, experiment: str, metric: str, first: str, others: Sequence[str], claimed: Range
+    evidence: Evidence,
+    experiment: str,
+    metric: str,
+    first: str,
+    others: Sequence[str],
+    claimed: Range,
+    median: bool = False,
 ) -> Comparisons:
+    average, statistic = ("median", ratio_of_medians) if median else ("mean", ratio)
     for other in others:
         samples = [final(evidence, experiment, algorithm, metric) for algorithm in (first, other)]
-        quantity = f"The ratio of {NAMES[first]}'s mean final {METRICS[metric]} to {NAMES[other]}'s"
-        yield Comparison(quantity, claimed, ratio, samples)
+        quantity = f"The ratio of {NAMES[first]}'s {average} final {METRICS[metric]} to {NAMES[other]}'s"
+        yield Comparison(quantity, claimed, statistic, samples)
+
+
+def rises(evidence: Evidence, experiment: str, algorithm: str, metric: str) -> Array:
+    """Returns the rise over the run's last quarter and that over its second, for `paired_ratio`."""
+    return np.diff([at(evidence, experiment, algorithm, metric, n / 4) for n in range(1, 5)], axis=0)[[2, 0]]
 
 
 def growth(evidence: Evidence, experiment: str, algorithm: str, since: float) -> Array:

@@ -15,7 +15,7 @@ from ebrl.analysis import statistics
 from ebrl.analysis.statistics import Interval, mean
 from ebrl.replication.claims import CLAIMS
 from ebrl.report.claims import measures
-from ebrl.report.claims.declaring import Reading, Topic, gathered
+from ebrl.report.claims.declaring import Explanation, Reading, Topic, gathered
 from ebrl.report.claims.evidence import Evidence, StandIns
 from ebrl.report.claims.judging import all_comparisons, deciding_comparisons
 from ebrl.report.claims.table import claim_texts
@@ -146,6 +146,33 @@ def test_a_cause_is_given_only_where_the_runs_show_it(esarsa, adjacent, cause):
     assert row.cause.startswith(cause) and bool(row.cause) == bool(cause)
 
 
+@pytest.mark.parametrize(("level", "shown"), [(-0.725, True), (-0.7, False), (-0.731, False)])
+def test_a_plateau_is_the_cause_only_if_the_runs_stop_on_it(level, shown):
+    row = row_of("heess_blocker_nn_lower", blocker=dict.fromkeys(("enatdac", "eqnac", "nn"), around(level, 0.01)))
+    assert (row.verdict, "A plateau" in row.cause) == ("not replicated", shown)
+    assert "cause" not in row.note
+
+
+@pytest.mark.parametrize(
+    ("centres", "spread", "shown"), [((70, 70, 70, 200), 200, False), ((78, 78, 78, 130), 30, True)]
+)
+def test_the_settings_are_the_cause_only_if_their_runs_alone_would_decide(centres, spread, shown):
+    octopus = dict.fromkeys(("enatdac", "eqnac", "nn"), around(70, 5))
+    rivals = tuple(around(centre, spread)[:: 1 if shown else 7] for centre in centres)
+    row = row_of("heess_octopus_esarsa", octopus=octopus | {"esarsa": rivals})
+    assert (row.verdict, row.cause.startswith("The choice of settings")) == ("inconclusive", shown)
+
+
+@pytest.mark.parametrize(("late_length", "shown"), [(200, True), (400, False)])
+def test_shorter_episodes_explain_slower_growth_only_if_they_are_shorter(late_length, shown):
+    runs, quarters = np.ones((20, 1)), {"theta_l1": [4, 8, 11, 13], "episode_length": [400, 400, 300, late_length]}
+    finalist = Finalist(np.ones((20, 4)))
+    finalist.curves = lambda metric, whole: Finalist(runs * quarters.get(metric, quarters["theta_l1"])).table
+    evidence = Evidence(SimpleNamespace(finalists=lambda *_: [finalist]))
+    [row] = deciding_comparisons(CLAIMS, all_comparisons([BY_ID["lehnert_acrobot_q_linear"]], evidence)).itertuples()
+    assert (row.verdict, row.cause.startswith("Episodes get shorter")) == ("not replicated", shown)
+
+
 @pytest.mark.parametrize(("weakest", "in_the_paper"), [("enatdac", 0.7141 - 0.6899), ("eqnac", 0.7141 - 0.695)])
 def test_the_sources_value_is_that_of_the_deciding_comparison(weakest, in_the_paper):
     row = row_of("heess_blocker_esarsa_lower", blocker=blocker_with(-0.76) | {weakest: around(-0.74, 0.02)})
@@ -259,6 +286,7 @@ def declared(reads, body=("task", "learner"), **details):
         ([declared({"task": ["learner"]}, ("tsak", "learner"))], "it_works reads 'learner' in 'tsak'"),
         ([declared({"task": ["laerner"]})], "it_works reads 'learner' in 'task', but declares only .*laerner"),
         ([declared({"task": ["learner"]}, other_reading=Reading("Or", pair=("other", "learner")))], "in 'other'"),
+        ([declared({"task": ["learner"]}, explanations=[Explanation("", lambda _: [])])], "an explanation of"),
         ([declared({"task": "learners"})], "must declare a list"),
         ([declared({}, body=None)], "it_works yields no comparison"),
         ([declared({"task": ["learner"]})] * 2, "two claims are named it_works"),
@@ -284,6 +312,8 @@ def test_the_claims_declare_just_the_runs_that_they_read():
         read = set()
         for reading in (None, claim.other_reading):
             claim.comparisons(Noting(), reading)
+        for explanation in claim.explanations:
+            claim.tests_of(explanation, Noting())
         assert read == {(experiment, each) for experiment, names in claim.reads.items() for each in names}, claim.id
 
 

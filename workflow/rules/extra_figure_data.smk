@@ -58,6 +58,17 @@ use rule learning_curves_data as octopus_slow_actor_data with:
         options="--metrics episode_length counterclockwise_share",
 
 
+use rule learning_curves_data as octopus_cooling_data with:
+    input:
+        results=judged_results_of("octopus", "octopus_cold_esarsa", algorithms=["esarsa"]),
+        sources=SOURCE_TABLES,
+        code=code_of("ebrl.replication.figure_data"),
+    pathvars:
+        figure="octopus_cooling",
+    params:
+        options="--metrics episode_length",
+
+
 use rule learning_curves_data as octopus_muscles_data with:
     input:
         results=results_of("octopus", algorithms=["enatdac"]),

@@ -7,8 +7,9 @@ at the lowest and the highest run. Dots: each run's final value on a logarithmic
 import seaborn as sns
 
 from ebrl.plotting.toolkit import MEAN, FigureData, Sheet, by_algorithm, plot_levels, use_log_scale
+from ebrl.plotting.wording import name_of
 from ebrl.replication.captions import note_runs, ranking
-from ebrl.replication.overlay import plot_ends, plot_source
+from ebrl.replication.overlay import last_values, plot_ends, plot_source
 
 METRIC = "episode_length"
 
@@ -25,4 +26,7 @@ def draw(data: FigureData, sheet: Sheet) -> None:
     (axes,) = sheet.panels(1, aspect=0.06, labels=9)
     plot_ends(data, "octopus", METRIC, source, axes)
     use_log_scale(axes, "x")
+    tied = last_values(source).value_counts(["algorithm", METRIC])
+    for (algorithm, steps), count in tied[tied > 2].items():
+        sheet.note(f"The mark at {steps:g} stands for {count} of the paper's runs of {name_of(algorithm)}.")
     note_runs(data, sheet)

@@ -1,7 +1,7 @@
 """A learned policy moves the octopus arm (after Heess et al., Fig. B.4).
 
-It starts once on each side of the target (red cross). The black bar is the base, which turns. The frames are at the
-paper's steps, or evenly spaced where an episode ends by step 30.
+Each row is one episode, from either side of the target (red cross). The black bar is the base, which turns. The frames
+are at the paper's steps, or evenly spaced where an episode ends by step 30.
 """
 
 import numpy as np
@@ -16,7 +16,9 @@ PAPER_STEPS = [0, 5, 10, 20, 30]  # and then the hit
 def draw(data: FigureData, sheet: Sheet) -> None:
     finals = data.finals()
     able = (~(finals.diverged | finals.misses | finals.one_way)).sum()
-    sheet.lead(f"{able} of {len(finals)} runs learn to hit the target reliably and to turn the base both ways.")
+    sheet.lead(
+        f"{able} of ENATDAC's {len(finals)} runs learn to hit the target reliably and to turn the base both ways."
+    )
     if len(trapped := data.rows("source").one_way):
         sheet.lead(f"In the paper {len(trapped) - trapped.sum()} of {len(trapped)} turn it both ways.")
     sheet.note(chosen_policy(data))

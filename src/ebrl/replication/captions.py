@@ -8,7 +8,7 @@ from ebrl.plotting.data import FigureData
 from ebrl.plotting.sheet import Sheet
 from ebrl.plotting.wording import name_of
 from ebrl.replication.overlay import last_values, sampled
-from ebrl.replication.terms import EXACT
+from ebrl.replication.terms import EXACT, MARGIN, REWARD
 
 CREDITS = {
     "paper": "Hollow marks and dotted lines: the results of Heess, Silver and Teh (2012), read from their figures.",
@@ -52,7 +52,9 @@ def ranking(
     theirs = summaries(last_values(source), sampled(metric), statistic).sort_values(ascending=lower_is_better)
     shared = [name for name in ours.index if name in theirs]
     order = ""
-    if len(shared) > 1:
+    if len(ours) > 1 and sampled(metric) == REWARD and ours.max() - ours.min() < MARGIN:
+        order = f" within {MARGIN} of each other"  # the verdicts call that alike, so it is no order
+    elif len(shared) > 1:
         same = shared == [name for name in theirs.index if name in ours]
         order = " in the paper's order" if same else " in another order than the paper's"
     return f"the {statistic}s end{order}, at {beside(ours, theirs)}"

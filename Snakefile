@@ -1,4 +1,4 @@
-# Sweep -> best setting -> final runs -> tables, figures and notebooks. The README says how to run it.
+# Sweep -> best setting -> final runs -> tables, figures, notebooks and the article. The README says how to run it.
 
 from snakemake.utils import min_version
 
@@ -18,6 +18,7 @@ include: "workflow/rules/extra_figure_data.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/notebooks.smk"
+include: "workflow/rules/article.smk"
 
 
 rule all:
@@ -28,6 +29,7 @@ rule all:
         all_figures,
         ablations_and_report,
         [NOTEBOOKS / f"{name}.ipynb" for name in NOTEBOOK_NAMES],
+        whole_runs_article,
 
 
 rule paper:

@@ -71,6 +71,7 @@ def test_the_wheel_has_the_workflow_the_stubs_and_every_source(wheel):
     paths = [path for path in (CHECKOUT / "src").rglob("*") if path.suffix in {".py", ".pyi", ".pyx"}]
     sources = {path.relative_to(CHECKOUT / "src").as_posix() for path in paths}
     bundled = ["Snakefile", "profiles/slurm/config.yaml", "workflow/costs.yaml", "examples/vanilla_actor_critic.py"]
+    bundled += [f"workflow/documents/{file.name}" for file in (CHECKOUT / "workflow/documents").glob("*.typ")]
     data = ["replication/sources/lehnert_runs.csv", "replication/sources/lehnert_LICENSE.txt", "py.typed"]
     expected = {*(f"ebrl/{name}" for name in data), *sources, *(f"ebrl/bundled/{name}" for name in bundled)}
     assert expected <= set(zipfile.ZipFile(wheel).namelist())

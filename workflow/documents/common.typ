@@ -45,10 +45,10 @@
 )
 
 // A figure that is taller than a page is scaled down to fit one.
-#let captioned(drawn) = figure(
+#let captioned(drawn, width: 100%) = figure(
   context {
     let natural = measure(image(drawn.file))
-    image(drawn.file, width: 100% * calc.min(1, 21cm / natural.height))
+    image(drawn.file, width: calc.min(width, 100% * (21cm / natural.height)))
   },
   kind: image,
   caption: [#strong(drawn.title) #drawn.notes],

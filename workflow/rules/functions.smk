@@ -107,6 +107,12 @@ def ablations_and_report(wildcards):
     return [*expand(rules.ablation_table.output, experiment=varied), *(rules.report_pdf.output if reported() else [])]
 
 
+def whole_runs_article(wildcards):
+    """The article discusses every experiment, so a partial run has none."""
+    has_figures = {each.name for each in drawn()}.issuperset(ARTICLE_FIGURES)
+    return rules.article.output if PLAN.is_whole and has_figures else []
+
+
 def paper_tables(wildcards):
     return rules.tables.output if PLAN.names(study=False) else []
 

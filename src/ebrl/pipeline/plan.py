@@ -14,14 +14,14 @@ from ebrl.pipeline.spec import Spec
 from ebrl.pipeline.variants import main_of, with_variants
 
 RESULTS = Path("results")
-OUTPUTS = ("figures", "paper_tables", "notebooks")
+OUTPUTS = ("figures", "paper_tables", "notebooks", "article")
 INTERMEDIATE = ("experiments", "receipts", "logs")
 
 
 @dataclass(frozen=True)
 class Plan:
     home: Path  # holds the Snakefile
-    out: Path  # holds figures/, paper_tables/ and notebooks/
+    out: Path  # holds the folders of OUTPUTS
     config: Config
     experiments: dict[str, Experiment]
     specs: dict[Pair, Spec]

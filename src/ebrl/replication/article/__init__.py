@@ -1,0 +1,1 @@
+"""The article on the replication. Its prose is workflow/documents/article.typ."""

@@ -2,8 +2,16 @@
 # # Energy-based policies, and three ways to learn them
 #
 # This notebook explains [Heess, Silver and Teh (2012)](https://proceedings.mlr.press/v24/heess12a.html), with the
-# paper's equation numbers. [finite_tasks](finite_tasks.ipynb) and [octopus](octopus.ipynb) have the results.
-#
+# paper's equation numbers, and then trains one of its learners. [The article](../article/article.pdf) has the results.
+
+# %%
+from IPython.display import display
+
+from ebrl.replication.reading import finds, show, winner
+
+summary = display(finds(), display_id=True)  # the last cell fills it in
+
+# %% [markdown]
 # ## The idea
 #
 # An agent sees a state $s$, draws an action $a$ from its *policy* $\pi(a; s)$, and is paid a reward $r$. Suppose that
@@ -20,7 +28,6 @@ import pandas as pd
 
 import ebrl
 from ebrl.replication.diagrams import draw_rbm
-from ebrl.replication.reading import show, winner
 
 draw_rbm()
 
@@ -137,5 +144,15 @@ likeliest = chances.loc[chances.sum(axis=1).nlargest(8).index]
 show(likeliest.map("{:.2f}".format).reset_index(names="Action"))
 
 # %% [markdown]
-# One hidden unit is enough for the RBM to hold both patterns. They differ in three bits, and the network can only toss
-# a coin for each of those. So it spreads over eight patterns, of which six never pay.
+# One hidden unit is enough for an RBM to hold both patterns. They differ in three bits, and the best that the network
+# can do is to toss a coin for each of those. That spreads it over eight patterns, of which six never pay.
+
+# %%
+rewarded = chances.loc[["11010", "10100"]].sum()
+summary.update(
+    finds(
+        f"""On the paper's first task, an RBM that a short EQNAC in Python has trained draws a rewarded pattern
+        {rewarded["RBM"]:.0%} of the time. A network with independent bits does so {rewarded["Network"]:.0%} of the
+        time."""
+    )
+)

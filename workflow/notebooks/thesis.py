@@ -1,6 +1,23 @@
 # %% [markdown]
 # # PGQ: off-policy control when the policy follows the values
-#
+
+# %%
+from ebrl.replication.reading import claims, finds, number, performance, ranking, show, table, tally, winners
+
+LENGTH = "episode_length"
+errata = table("errata")
+error = errata.set_index("where").median_error.map(number)
+locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked.mean()
+finds(
+    f"""PGQ's mean update differs from the true gradient by a median relative error of
+    {error["Algorithm 9, corrected"]}, and the algorithm as printed by {error["Algorithm 9"]}.""",
+    f"The verdicts on the thesis's claims are: {tally('lehnert')}.",
+    f"""At the stated rates, {locked.mountain_car_author_stated:.0%} of PGQ's runs lock up on the author's Mountain Car,
+    and {locked.mountain_car_stated:.0%} on the textbook's.""",
+    f"On the Acrobot with the text's features, the episodes' lengths rank {ranking('acrobot_described_grid', LENGTH)}.",
+)
+
+# %% [markdown]
 # This notebook explains Lehnert's thesis *Off-Policy Control under Changing Behaviour* (McGill University, 2016), with
 # its equation numbers, and then tests it. A [shorter paper](https://arxiv.org/abs/1512.04105) has the algorithm, and
 # the author published [his code](https://github.com/lucaslehnert/pgq).
@@ -30,7 +47,6 @@ import pandas as pd
 
 from ebrl import exact
 from ebrl.replication.diagrams import draw_star
-from ebrl.replication.reading import answer, claims, performance, run_notice, say, show, table, winners
 
 draw_star()
 
@@ -92,144 +108,53 @@ steps = pd.DataFrame({"Minus half the slope": -slopes / 2, "PGQ's mean update": 
 show(steps.map("{:.4f}".format).reset_index(names="Weight"))
 
 # %% [markdown]
-# PGQ's mean update is the way down, and GQ's is not. Whether that helps to control anything is another question.
-#
-# ## How we test it
-#
-# The thesis's text, its author's code and the mathematics differ in places. We run the tasks as the code does, since
-# that produced the thesis's results. Each figure has one row at the learning rates that the thesis *states*, and one at
-# rates *tuned* by our race. Claims are judged at the stated rates unless they say otherwise;
-# [overview](overview.ipynb) explains the verdicts.
+# PGQ's mean update is the way down, and GQ's is not. The next table measures each printed formula of the thesis that we
+# can against its true value, on random problems. The sizes depend on how those are drawn, so read them as orders of
+# magnitude. Some of the faults may be slips in our copy of the text.
 
 # %%
-run_notice()
+errors_by_formula = errata.assign(median_error=errata.median_error.map(number)).drop(columns=["mdps", "max_error"])
+show(errors_by_formula.set_axis(["Formula", "Fault", "Compared with", "Median relative error"], axis=1))
 
 # %% [markdown]
-# ## Baird's star
+# ## The claims
 #
-# The code *samples* each update, while the text describes *sweeps*, which average the update over all transitions.
-# The largest action value, |Q|, is the true error, since every true value is zero.
-#
-# ![Fig. 4.1](../figures/lehnert_4_1.png)
+# [The article](../article/article.pdf) has the thesis's three figures, and explains PGQ's lock-ups on Mountain Car.
+# Claims are judged at the rates that the thesis states, unless they say otherwise. [overview](overview.ipynb) explains
+# the tables.
 
 # %%
-STAR = {"baird_sampled_stated": "Stated, sampled", "baird_stated": "Stated, swept", "baird_sampled": "Tuned, sampled"}
-performance(STAR, "mspbe")
-
-# %%
-performance(STAR, "max_abs_q")
+claims("lehnert")
 
 # %% [markdown]
-# Q-learning diverges, and both corrections stop that. But PGQ has no edge over GQ: at the stated rates its MSPBE is
-# higher and its values are about as large. A tiny MSPBE also flatters both. It is weighted by the target policy, so it
-# hardly sees the action that this policy avoids, and the largest value stays far from zero.
-
-# %%
-claims("baird")
-
-# %% [markdown]
-# ## Mountain Car
+# ## Other versions of the tasks
 #
-# An underpowered car must rock its way up a hill. The measure is the length of the training episodes, over the last
-# tenth of a run.
-#
-# ![Fig. 4.2](../figures/lehnert_4_2.png)
-
-# %%
-performance(
-    {"mountain_car_author_stated": "Stated", "mountain_car_author": "Tuned"},
-    "episode_length",
-)
-
-# %% [markdown]
-# By episode 500, PGQ's mean and median are far apart at the stated rates. Some of its runs *lock up*: with finite
-# weights, they stop reaching the goal for good. The thesis does not report this. It is no quirk of the author's version
-# of the task, since it happens in the *textbook's* too ([docs/tasks.md](../docs/tasks.md) has the differences).
-#
-# ![Lock-up](../figures/extra/mountain_car_lockup.png)
-
-# %%
-locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked.mean()
-say(f"""At the stated rates {locked.mountain_car_author_stated:.0%} of PGQ's runs have locked up by episode 500. That it
-beats GQ by episode 150, in the ratio of their mean lengths, is {answer("lehnert_car_pgq_beats_gq")}.""")
-
-# %% [markdown]
-# The claims compare episode lengths at episode 150, the last that the thesis names. We chose that after seeing the
-# lock-ups, and each claim's note gives the verdict at episode 500.
-#
-# Why do runs lock up? With features that pick out one cell, the entries of $\psi$ and of $\bar\psi'$ sum to 1, and
-# those of $g$ and $h'$ to 0. At $\gamma = 1$ the updates above then keep $\sum \theta - (\alpha / \beta) \sum w$ at
-# zero. The true values are negative and have $w = 0$, so they are out of reach. The smaller $\alpha / \beta$ is, the
-# further $w$ must stray as the values fall.
-#
-# ![Lock-ups against the ratio of the rates](../figures/extra/lockups.png)
-
-# %%
-claims("_car_")
-
-# %% [markdown]
-# ## Acrobot
-#
-# A two-link arm, driven only at its elbow, must swing its tip above a line.
-#
-# ![Fig. 4.3](../figures/lehnert_4_3.png)
-#
-# The features say in which cell of a grid the arm is. The code's grid spans angles from zero upwards, so all negative
-# angles share one cell, while the text describes a grid over the whole circle. The textbook's task has that grid too,
-# and gives the goal the value zero.
+# We run the control tasks as the author's code does, since that produced the thesis's results. The *textbook's*
+# versions give the goal the value zero, among [other differences](../docs/tasks.md). On the Acrobot, the code's grid of
+# features puts all negative angles into one cell, while the thesis's text and the textbook cover the whole circle.
 #
 # ![Textbook variants](../figures/extra/thesis_textbook.png)
-
-# %%
-ACROBOT = {
-    "acrobot_author_stated": "Stated",
-    "acrobot_described_grid": "Stated, on the text's grid",
-    "acrobot_stated": "Stated, textbook",
-    "acrobot_author": "Tuned",
-}
-performance(ACROBOT, "episode_length")
-
-# %% [markdown]
-# On the code's grid PGQ leads, and GQ gets worse as it trains, as the thesis says. On the grid that the text describes,
-# PGQ still beats GQ, but no longer Q-learning. Tuning lifts GQ to Q-learning's level, with a tiny `beta`. PGQ's best
-# setting then leads by more, though not all of its runners-up do.
 #
-# Two of the claims below are close calls. Q-learning's weights grow almost in a straight line, but slow a
-# little. And GQ's values do grow faster than PGQ's, but by less than our margin: over these runs both look stable, and
-# only Q-learning does not.
-
-# %%
-claims("acrobot|pgq_bounded")
-
-# %% [markdown]
-# ## Which differences between the algorithms matter?
+# A run has *locked up* if it has all but stopped reaching the goal, although its weights are finite.
 #
-# The tables above have three more learners. *PGQ as printed* is the thesis's Algorithm 9, which leaves $\rho$ off one
-# term; the code has it. *Greedy-GQ* is GQ with a greedy target policy, which the thesis describes but does not run. And
-# *Q-learning with max* looks ahead to the best action, as the thesis defines it.
+# ![Lock-ups](../figures/extra/mountain_car_lockup.png)
+#
+# ## Other learners
+#
+# *PGQ as printed* is the thesis's Algorithm 9, which leaves $\rho$ off one term. *Greedy-GQ* is GQ with a greedy target
+# policy, which the thesis describes but does not run. *Q-learning with max* looks ahead to the best action, as the
+# thesis defines it.
 #
 # ![Rivals](../figures/extra/thesis_rivals.png)
-#
-# The missing $\rho$ matters little: PGQ as printed is close to PGQ, and a little worse on the Acrobot. The target
-# policy matters more. Greedy-GQ ends with the smallest values on Baird's star, but both it and Q-learning with max are
-# slower on the Acrobot than PGQ and the code's Q-learning.
-#
-# The table sets each printed formula that we can measure against the true gradient, on random problems. The sizes
-# depend on how those are drawn; what counts is that the corrected update is exact to rounding, and the printed ones are
-# not. Some may be slips in our copy of the text.
 
 # %%
-errata = table("errata")
-errata = errata.assign(**{name: errata[name].map("{:.2g}".format) for name in ("median_error", "max_error")})
-show(errata.rename(columns=lambda name: name.replace("_", " ").capitalize()))
+performance({"mountain_car_author_stated": "Mountain Car", "acrobot_author_stated": "Acrobot"}, LENGTH)
 
 # %% [markdown]
-# ## The races
+# ## The winning settings
 #
-# A winner with a tiny `beta` is nearly Q-learning, and says that the correction does not help. A star marks a value
-# past which nothing was tried. *Score* is the winner's mean on the seeds that chose it, and *Held out* on others: the
-# largest |Q| on Baird's star, and elsewhere the episodes' length. *Wins* is how often it wins again when the seeds are
-# resampled.
+# A winner with a tiny `beta` is nearly Q-learning. The score is the largest action value on Baird's star, and elsewhere
+# the length of an episode.
 
 # %%
 winners({"baird_sampled": "Baird's star", "mountain_car_author": "Mountain Car", "acrobot_author": "Acrobot"})

@@ -5,24 +5,32 @@
 # thumb. It first tries the task in Python. Then one short file describes a whole study, with tuning, baselines and an
 # ablation, and one command turns that file into a report. [docs/research.md](../docs/research.md) and
 # [docs/reports.md](../docs/reports.md) explain each step.
-#
-# We work in a new folder, with a copy of [examples/patrol.py](../examples/patrol.py) in place of your own environment.
 
 # %%
 import os
+
+from IPython.display import Image, display
+
+from ebrl.replication.reading import finds, interval, number, show
+
+QUICK = os.environ.get("EBRL_MINIATURE") == "True"  # the workflow's quick run shrinks everything
+summary = display(finds(miniature=QUICK), display_id=True)  # the last cell fills it in
+
+# %% [markdown]
+# We work in a new folder, with a copy of [examples/patrol.py](../examples/patrol.py) in place of your own environment.
+
+# %%
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pandas as pd
-from IPython.display import Image
 
 import ebrl
 from ebrl.cli.reproduce import workflow_home
+from ebrl.report.readable import ablation_cells
 
-# The workflow's quick run shrinks everything, and its numbers then mean nothing.
-QUICK = os.environ.get("EBRL_MINIATURE") == "True"
 STEPS, RUNS = (1000, 3) if QUICK else (100_000, 5)
 
 notebooks, study = Path.cwd(), Path("../results/tutorial").resolve()
@@ -56,8 +64,9 @@ patrol.Patrol().action_space
 # %%
 runs = ebrl.train(TASK, "eppo", seeds=[0], steps=STEPS)
 entries = {"heuristic": patrol.heuristic, "better": patrol.better, "eppo": runs.policies[0]}
-compared = ebrl.compare(entries, greedy=True, episodes=5 if QUICK else 100)
-compared
+compared = ebrl.compare(entries, greedy=True, episodes=5 if QUICK else 100).table
+leads = list(map(interval, compared.difference, compared.ci_low, compared.ci_high))
+show(pd.DataFrame({"Player": compared.index, "Mean return": compared["mean"].map(number), "Difference [95%]": leads}))
 
 # %% [markdown]
 # ## The study
@@ -110,14 +119,14 @@ out = Path("results/patrol")
 Image(out / "figures/extra/patrol_curves.png")
 
 # %% [markdown]
-# The ablation has a figure, and a table as CSV and as LaTeX. `difference` is from the main experiment.
+# The ablation has a figure, and a table as CSV and as LaTeX. Its scores are returns per episode.
 
 # %%
 Image(out / "figures/extra/patrol_ablation.png")
 
 # %%
-table = pd.read_csv(out / "paper_tables/extra/patrol_ablation.csv", index_col=["experiment", "algorithm"])
-table.loc[~table.is_baseline, "score":].round(1)
+ablation = pd.read_csv(out / "paper_tables/extra/patrol_ablation.csv", dtype={"value": str, "main_value": str})
+show(ablation_cells(ablation))
 
 # %% [markdown]
 # ## The report
@@ -126,4 +135,12 @@ table.loc[~table.is_baseline, "score":].round(1)
 # versions. Here is [a copy](tutorial_report.pdf).
 
 # %%
-copy = shutil.copyfile(out / "report.pdf", notebooks / "tutorial_report.pdf")
+shutil.copyfile(out / "report.pdf", notebooks / "tutorial_report.pdf")
+
+returns = compared["mean"].map(number)
+scores = ablation[~ablation.is_baseline].set_index("experiment").score.map(number)
+first_try = f"""One untuned run of `eppo`, played greedily, has a mean return of {returns["eppo"]} on the patrol task.
+The two rules of thumb have {returns["heuristic"]} and {returns["better"]}."""
+study_result = f"""In the study, where it draws its actions, `eppo` has {scores["patrol"]}. It has
+{scores["patrol.hidden=0"]} without hidden spins, and {scores["patrol.constrained=false"]} without the constraint."""
+summary.update(finds(first_try, study_result, miniature=QUICK))

@@ -50,7 +50,7 @@ def _rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
     """JSON has neither NaN nor infinity, so they become null and the largest float."""
     largest = sys.float_info.max
     bounded = table.replace({np.inf: largest, -np.inf: -largest})
-    return bounded.astype(object).where(table.notna(), None).to_dict("records")
+    return list(bounded.astype(object).where(table.notna(), None).to_dict("records"))
 
 
 def _second_seeds(tables: Path) -> dict[str, Any] | None:

@@ -36,6 +36,8 @@ rule tutorial:
         report=update("<notebooks>/tutorial_report.pdf"),
     log:
         "<logs>/tutorial.ipynb.log",
+    # It is the longest job that needs no other, so at the end it would leave cores idle.
+    priority: 1
     localrule: True
     conda:
         ENVIRONMENT

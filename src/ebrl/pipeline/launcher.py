@@ -9,6 +9,7 @@ import os
 import sys
 
 TRAINING = "ebrl.pipeline.jobs"
+NOTEBOOKS = "ebrl.report.notebooks"
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 
 
@@ -17,7 +18,8 @@ def main(sockets: str, *arguments: str) -> None:
         os.execv(sys.executable, [sys.executable, "-P", *arguments])
     connection = socket.socket(socket.AF_UNIX)
     job = arguments[1] if arguments[0] == "-m" else arguments[0]
-    server = "training" if job == TRAINING else "drawing" if job.endswith((".draw", ".pdf")) else "tables"
+    draws = job.endswith((".draw", ".pdf"))
+    server = {TRAINING: "training", NOTEBOOKS: "notebooks"}.get(job, "drawing" if draws else "tables")
     is_ours = job.startswith("ebrl.") or os.path.abspath(job).startswith(PACKAGE)
     # A user's own script gets a whole interpreter, as does any job on a cluster's node.
     if not (sockets and is_ours) or connection.connect_ex(os.path.join(sockets, server)):

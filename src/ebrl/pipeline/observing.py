@@ -119,6 +119,8 @@ class Observer:
         self._busy.noting = True
         try:
             name = os.path.abspath(os.fsdecode(path))
+            if writes and "__pycache__" in name:  # a server's hundreds of these would burden each of its jobs
+                return
             if name.endswith(".pyc") and not writes:  # Python opens no source that it has compiled before
                 name = source_from_cache(name)
             if (name, writes) not in self._seen and not name.startswith(self._ignored):

@@ -1,6 +1,6 @@
 """Servers that import the libraries once and fork for each job, since most jobs are shorter than their imports.
 
-Training, tables and drawing each have their own, so that a job carries only the libraries that it needs.
+Training, tables, drawing and notebooks each have their own, so that a job carries only the libraries that it needs.
 """
 
 import atexit
@@ -31,8 +31,9 @@ from ebrl.tasks.catalogue import TASKS
 
 PRELOADED = {
     "training": [launcher.TRAINING, "numpy.ma", "numpy.random"],
-    "tables": ["ebrl.report.figure_data.curves", "ebrl.report.jobs"],
+    "tables": ["ebrl.report.figure_data.curves", "ebrl.report.jobs", "numpy.ma"],
     "drawing": ["ebrl.report.draw", "matplotlib.backends.backend_pdf", "fontTools.subset"],
+    "notebooks": [launcher.NOTEBOOKS],
 }
 # A server imports nothing until its first job comes, so one that is not needed costs nothing.
 STANDBY = """
@@ -82,17 +83,21 @@ def _warm_up(name: str) -> None:
     with suppress(Exception):  # each job meets the same error, and reports it in its own log
         for module in PRELOADED[name]:
             import_module(module)
-        if name != "drawing":
-            _build_models(with_digests=name == "training")
+        if name in ("training", "tables"):
+            _load_catalogues(with_digests=name == "training")
+        _build_validators()
     gc.freeze()
 
 
-def _build_models(with_digests: bool) -> None:
-    """Does once what every job would do: builds the validators, and parses the sources for their digests."""
+def _load_catalogues(with_digests: bool) -> None:
+    """Does once what every job would do: imports tasks and learners, and parses their sources for the digests."""
     tasks = [entry.definition for entry in TASKS.values()]
     learners = [find_algorithm(name).code for name in COMPILED]
     if with_digests:
         code_digest(launcher.TRAINING, tasks, learners)
+
+
+def _build_validators() -> None:
     models: list[type[Model]] = [Model]
     for model in models:
         models += model.__subclasses__()

@@ -86,9 +86,9 @@ class Sheet:
         self.figure.set_figheight(sum(heights) * self._font + self._add_legend())
         layout = ConstrainedLayoutEngine()
         layout.execute(self.figure)
-        for axes in self.figure.axes:
-            _wrap_labels(axes)
-        layout.execute(self.figure)
+        were_wrapped = [_wrap_labels(axes) for axes in self.figure.axes]
+        if any(were_wrapped):
+            layout.execute(self.figure)
         self.figure.set_layout_engine(None)
         for legend in self.figure.legends:  # so that it stays put when a caption extends the canvas
             legend.set_bbox_to_anchor((0, 0, 1, 1), self.figure.transFigure)
@@ -119,11 +119,14 @@ def _labelled(handles: Iterable[Any], labels: Iterable[str], earlier: dict[str, 
     return earlier | {label: handle for handle, label in zip(handles, labels, strict=True) if label not in earlier}
 
 
-def _wrap_labels(axes: Axes) -> None:
-    """Wraps the title and the labels to a little more than the panel's size."""
+def _wrap_labels(axes: Axes) -> bool:
+    """Wraps the title and the labels to a little more than the panel's size. Returns whether any has changed."""
+    labels = axes.title, axes.xaxis.label, axes.yaxis.label
+    before = [label.get_text() for label in labels]
     width, height = axes.get_position(original=True).transformed(axes.figure.transSubfigure).size
     character = CHARACTER * mpl.rcParams["font.size"] * axes.figure.dpi / 72
-    for text, length in ((axes.title, width), (axes.xaxis.label, width), (axes.yaxis.label, height)):
+    for text, length in zip(labels, (width, width, height), strict=True):
         if "$" not in text.get_text():  # a break would spoil mathematics
             lines, most = text.get_text().splitlines(), int(length / character) + OVERHANG
             text.set_text("\n".join(textwrap.fill(line, most, break_long_words=False) for line in lines))
+    return before != [label.get_text() for label in labels]

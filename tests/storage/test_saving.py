@@ -244,7 +244,8 @@ def test_an_edited_header_is_refused_or_usable(data, scratch, file, choice, valu
 def test_a_state_with_a_missing_or_misshapen_field_is_not_resumed(data, scratch, algorithm):
     path, member = data / f"format_2/{algorithm}.zip", "state0/record.npy"
     state = unpacked({"record": np.load(io.BytesIO(members(path)[member]), max_header_size=10**6)})
-    for name in list(state)[::3]:
+    of_today = [name for name in state if not name.startswith(("agent.before.", "agent.actor.stamps"))]
+    for name in of_today[::3]:
         others = {key: array for key, array in state.items() if key != name}
         for damaged, cause in (others, f"lacks {name}"), (others | {name: np.zeros((7, 11))}, None):
             runs = ebrl.load(rewrite(path, scratch, {member: npy(packed(damaged)["record"])}))

@@ -30,7 +30,8 @@ def test_an_old_policy_earns_what_it_earned_in_its_own_release_also_once_saved_a
 def test_old_runs_go_on_as_they_did_in_their_own_release(data, name):
     runs = ebrl.load(data / f"format_2/{name}.zip")
     policy = ebrl.train(name, "enatdac", steps=2000, resume=runs).policies[0]
-    assert sum(float(abs(array).sum()) for array in policy.weights.values()) == expected(data, name)["resumed_weights"]
+    size = sum(float(abs(array).sum()) for array in policy.weights.values())
+    assert size == pytest.approx(expected(data, name)["resumed_weights"], rel=1e-5)
 
 
 def test_old_runs_refuse_to_go_on_with_the_new_target(data):

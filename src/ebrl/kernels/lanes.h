@@ -38,6 +38,7 @@ typedef uint32_t words_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef float four_floats_t __attribute__((vector_size(16), aligned(4)));
 
 INLINE lanes_t splat(float x) { return x - (lanes_t){0}; }
+INLINE lanes_t in_first_lane(float x) { return (lanes_t){x}; }
 INLINE lanes_t minus_abs(lanes_t x) { return (lanes_t)((words_t)x | 0x80000000u); }
 
 #ifdef X86
@@ -88,6 +89,17 @@ INLINE lanes_t ones_below(int count) { return ones_at(count >= LANES ? ~0u : cou
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (ints_t){__VA_ARGS__})
 #endif
 #define PICK(a, b, i) SHUFFLE(a, b, EVERY_OTHER(i))
+
+/* Lane i is x[index[i]]. */
+INLINE lanes_t permuted(lanes_t x, ints_t index) {
+#ifdef __clang__
+    lanes_t y;
+    UNROLLED for (int i = 0; i < LANES; i++) y[i] = x[index[i]];
+    return y;
+#else
+    return __builtin_shuffle(x, index);
+#endif
+}
 
 #define FROM_4(i) i, i + 1, i + 2, i + 3
 #if LANES == 16
@@ -165,6 +177,42 @@ INLINE void transpose(const lanes_t *from, lanes_t *to) {
             transpose_square(from + i * BLOCK + j, to + j * BLOCK + i, BLOCK_VECTORS);
 }
 
+#if LANES == 16
+#define IN_EACH_FOUR(f, n) f(0, n), f(4, n), f(8, n), f(12, n)
+#elif LANES == 8
+#define IN_EACH_FOUR(f, n) f(0, n), f(4, n)
+#else
+#define IN_EACH_FOUR(f, n) f(0, n)
+#endif
+#define SINGLES(at, i) at + i, LANES + at + i, at + i + 1, LANES + at + i + 1
+#define PAIRS(at, i) at + i, at + i + 1, LANES + at + i, LANES + at + i + 1
+#define ONE_FOR_FOUR(at, first) first + at / 4, first + at / 4, first + at / 4, first + at / 4
+#define SAME_FOUR(at, first) first, first + 1, first + 2, first + 3
+
+/* Transposes each square of 4 lanes of 4 vectors, which lie a block apart. */
+INLINE void transpose_fours(const lanes_t *x, lanes_t *turned) {
+    const lanes_t a = x[0], b = x[BLOCK_VECTORS], c = x[2 * BLOCK_VECTORS], d = x[3 * BLOCK_VECTORS];
+    const lanes_t ab0 = SHUFFLE(a, b, IN_EACH_FOUR(SINGLES, 0)), cd0 = SHUFFLE(c, d, IN_EACH_FOUR(SINGLES, 0));
+    const lanes_t ab2 = SHUFFLE(a, b, IN_EACH_FOUR(SINGLES, 2)), cd2 = SHUFFLE(c, d, IN_EACH_FOUR(SINGLES, 2));
+    turned[0] = SHUFFLE(ab0, cd0, IN_EACH_FOUR(PAIRS, 0)), turned[1] = SHUFFLE(ab0, cd0, IN_EACH_FOUR(PAIRS, 2));
+    turned[2] = SHUFFLE(ab2, cd2, IN_EACH_FOUR(PAIRS, 0)), turned[3] = SHUFFLE(ab2, cd2, IN_EACH_FOUR(PAIRS, 2));
+}
+
+/* x and y are 4 blocks each. Block j of the result has x[a][j] y[b][j] at place 4 a + b. */
+INLINE void outer_fours(const lanes_t *x, const lanes_t *y, lanes_t *by_column) {
+    UNROLLED for (int part = 0; part < BLOCK_VECTORS; part++) {
+        lanes_t xs[4], ys[4];
+        transpose_fours(x + part, xs), transpose_fours(y + part, ys);
+        UNROLLED for (int j = 0; j < LANES; j++) {
+            const int first = j / 4 * 4;
+            const lanes_t column = permuted(ys[j % 4], (ints_t){IN_EACH_FOUR(SAME_FOUR, first)});
+            UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++)
+                by_column[(part * LANES + j) * BLOCK_VECTORS + v] =
+                    permuted(xs[j % 4], (ints_t){IN_EACH_FOUR(ONE_FOR_FOUR, first + v * LANES / 4)}) * column;
+        }
+    }
+}
+
 /* The sum of a block's four quarters, without a detour through memory. */
 INLINE four_floats_t quarter_sums(const lanes_t *x) {
 #if LANES == 4
@@ -179,6 +227,16 @@ INLINE four_floats_t quarter_sums(const lanes_t *x) {
 #endif
 }
 
+/* The sum of each of 4 consecutive blocks. */
+INLINE four_floats_t four_block_sums(const lanes_t *x) {
+    lanes_t turned[4], sums[BLOCK_VECTORS];
+    UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++) {
+        transpose_fours(x + v, turned);
+        sums[v] = (turned[0] + turned[1]) + (turned[2] + turned[3]);
+    }
+    return quarter_sums(sums);
+}
+
 /* The sum of an array of whole blocks. */
 INLINE float total(const lanes_t *x, int vectors) {
     four_floats_t sum = quarter_sums(x);
@@ -188,7 +246,7 @@ INLINE float total(const lanes_t *x, int vectors) {
 }
 
 INLINE float largest_lane(lanes_t x) {
-    for (int width = 1; width < LANES; width *= 2) x = IN_ORDER(maximum(PICK(x, x, 0), PICK(x, x, 1)));
+    UNROLLED for (int width = LANES / 2; width; width /= 2) x = maximum(x, permuted(x, (ints_t){FROM(0)} ^ width));
     return x[0];
 }
 
@@ -196,7 +254,12 @@ INLINE float largest_lane(lanes_t x) {
 
 /* For |x| <= 87. Adding 1.5 * 2^23 rounds to an integer, which then sits in the low bits. */
 INLINE lanes_t exp_in_range(lanes_t x) {
-    lanes_t y = x * 1.44269504f, rounded = y + 12582912.0f, f = y - (rounded - 12582912.0f), f2 = f * f;
+    lanes_t y = x * 1.44269504f, rounded = y + 12582912.0f;
+#if LANES == 16
+    lanes_t f = _mm512_reduce_ps(y, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC), f2 = f * f;
+#else
+    lanes_t f = y - (rounded - 12582912.0f), f2 = f * f;
+#endif
     lanes_t p = (1.0f + f * 0.693146978f) +
                 f2 * ((0.240222421f + f * 0.0555073375f) + f2 * (0.00967151295f + f * 0.00132647258f));
     return (lanes_t)((words_t)p + ((words_t)rounded << 23));
@@ -204,9 +267,8 @@ INLINE lanes_t exp_in_range(lanes_t x) {
 
 /* For x <= 87. The floor is far below what a sum with 1 can see, and far above the slow subnormal numbers. */
 INLINE lanes_t exp_lanes(lanes_t x) { return exp_in_range(maximum(x, splat(-87.0f))); }
-INLINE lanes_t sigmoid(lanes_t x) {
-    return 1.0f / (1.0f + exp_in_range(minimum(maximum(-x, splat(-40.0f)), splat(40.0f))));
-}
+INLINE lanes_t odds_against(lanes_t x) { return exp_in_range(minimum(maximum(-x, splat(-40.0f)), splat(40.0f))); }
+INLINE lanes_t sigmoid(lanes_t x) { return 1.0f / (1.0f + odds_against(x)); }
 
 /* Writes x as 2^exponent (1 + z) with z in [-0.29, 0.42], and returns z. */
 INLINE lanes_t split_exponent(lanes_t x, lanes_t *exponent) {

@@ -2,6 +2,7 @@
 # on it: use `splat`, `maximum` and `minimum`. Each function is described in lanes.h.
 cdef extern from "lanes.h" nogil:
     ctypedef float lanes "lanes_t"
+    ctypedef float four_floats "four_floats_t"
     ctypedef unsigned int words "words_t"
     ctypedef struct Product "product_t":
         lanes mantissa
@@ -21,14 +22,18 @@ cdef extern from "lanes.h" nogil:
     int count_bits "__builtin_popcount"(unsigned int x)
     int lowest_bit "__builtin_ctz"(unsigned int x)
     float sums_before(lanes* block)
+    four_floats four_block_sums(const lanes* x)
     lanes gather(const float* table, int size, const int* index)
+    lanes in_first_lane(float x)
     lanes block_sums(const lanes* x)
+    void outer_fours(const lanes* x, const lanes* y, lanes* by_column)
     void transpose(const lanes* source, lanes* target)
     float total(const lanes* x, int vectors)
     float largest_lane(lanes x)
     lanes exp_in_range(lanes x)
     lanes exp_lanes(lanes x)
     lanes log_lanes(lanes x)
+    lanes odds_against(lanes x)
     lanes sigmoid(lanes x)
     Product empty_product(int factors)
     void multiply_by(Product* product, lanes x)

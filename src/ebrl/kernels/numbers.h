@@ -28,6 +28,14 @@ INLINE number_t whole_part(number_t x) {
     return __builtin_convertvector(__builtin_convertvector(x, whole_t), number_t);
 }
 
+/* The sum of each of RUNS consecutive blocks. */
+INLINE number_t sums_of_blocks(const lanes_t *x) {
+    const lanes_t halves = pair_sums(quad_sums(x), quad_sums(x + 4)), sums = pair_sums(halves, halves);
+    singles_t first;
+    __builtin_memcpy(&first, &sums, sizeof first);
+    return __builtin_convertvector(first, number_t);
+}
+
 /* A set of runs is either a mask or the bits of an integer. */
 INLINE mask_t mask_of(unsigned runs) {
     static const int64_t bit[8] = {1, 2, 4, 8, 16, 32, 64, 128};

@@ -2,6 +2,9 @@
 # `same(x)` to assign a plain x, and `where` for a conditional. Each function is described in numbers.h.
 #
 # A number is as wide as the SIMD level, so modules that share one must all be in CMakeLists.txt's VECTORISED.
+from ebrl.kernels.lanes cimport lanes
+
+
 cdef extern from "numbers.h" nogil:
     ctypedef double number "number_t"
     ctypedef long mask "mask_t"
@@ -24,6 +27,7 @@ cdef extern from "numbers.h" nogil:
     number larger(number a, number b)
     number clip(number x, double low, double high)
     number whole_part(number x)
+    number sums_of_blocks(const lanes* x)
     number exponential(number x)
     void exponentiate(number* x, int count, int runs)
     number power(number x, double y)

@@ -16,6 +16,9 @@ cdef class State:
         part.restoring, part.prefix = self.restoring, f"{self.prefix}{name}."
         return part
 
+    def holds(self, str name):
+        return self.prefix + name in self.arrays
+
     def array(self, str name, value):
         """Gives the value to go on with."""
         if not self.restoring:

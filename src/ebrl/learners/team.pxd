@@ -2,9 +2,7 @@ from cpython.ref cimport PyObject
 
 from ebrl.kernels.signals cimport Observation
 from ebrl.learners.agent cimport Agent
-
-cdef enum:
-    WIDEST_TEAM = 16
+from ebrl.policies.compiled cimport MOST_RUNS
 
 
 cdef struct Turn:
@@ -17,7 +15,7 @@ cdef struct Turn:
 cdef class Team:
     cdef readonly int width
     cdef int runs
-    cdef PyObject* agents[WIDEST_TEAM]
+    cdef PyObject* agents[MOST_RUNS]
 
     cdef void take(self, PyObject** agents, int runs) noexcept nogil
     cdef void release(self) noexcept nogil

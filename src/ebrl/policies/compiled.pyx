@@ -13,8 +13,9 @@ from ebrl.kernels.state cimport State
 
 
 def entropy_of(probabilities):
+    cdef bytes data = np.asarray(probabilities, float).tobytes()
     cdef double p, entropy = 0
-    for p in probabilities.tolist():
+    for p in (<const double*><const char*>data)[:len(data) // sizeof(double)]:
         if p > 1e-300:  # `logarithm` takes no subnormal number
             entropy -= p * logarithm(p)
     return entropy

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -147,10 +147,15 @@ class Interface:
         for constraint in self.constraints:
             is_free[constraint.groups] = False
         trellis = self.new_trellis() if self.constraints else None
-        for mask in masks:
-            flags = np.ones(sum(counts), np.uint8) if mask is None else np.asarray(mask, np.uint8)
+
+        @cache
+        def entropy_under(mask: bytes) -> float:
+            flags = np.frombuffer(mask, np.uint8)
             entropy = sum(map(math.log, np.add.reduceat(flags, firsts, dtype=int)[is_free]))
-            yield entropy + trellis.log_paths(flags) if trellis else entropy
+            return entropy + trellis.log_paths(flags) if trellis else entropy
+
+        for mask in masks:
+            yield entropy_under(b"\1" * sum(counts) if mask is None else np.asarray(mask, np.uint8).tobytes())
 
     @cached_property
     def is_real(self) -> Array:

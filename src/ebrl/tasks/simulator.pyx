@@ -52,6 +52,7 @@ cdef class Simulator:
         for i in range(count):
             self.move(slots[i])
             count_step(slots[i], self.step_limit)
+        for i in range(count):
             self.observe(slots[i])
         return 0
 

@@ -1,9 +1,7 @@
 from ebrl.kernels.memory cimport Memory
-from ebrl.kernels.numbers cimport number
+from ebrl.kernels.numbers cimport RUNS, number
 from ebrl.kernels.state cimport State
-from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.phi cimport Phis
-from ebrl.policies.heess.visits cimport Visits
 from ebrl.policies.heess.weights cimport Weights
 
 
@@ -11,19 +9,17 @@ cdef struct Actor:
     Weights* theta
     Weights stored_w  # w is `w_scale * stored_w`, so that forgetting costs one multiplication
     double w_scale
-    bint lazy  # whether rows are left behind
-    double travelled  # the sum of the steps along stored_w
-    double* stamps  # what that sum was when each row last caught up
+    double travelled  # the sum of the steps along stored_w since theta last caught up
+    int steps_behind  # their number
 
 
 cdef struct Actors:
     # One for each run of a team.
     int runs
-    Actor* of[MOST_RUNS]
-    Weights* stored_w[MOST_RUNS]
+    Actor* of[RUNS]
+    Weights* stored_w[RUNS]
 
 
-cdef void catch_up(const Actors* actors, const Visits* visits) noexcept nogil
 cdef number dot_w(const Actors* actors, const Phis* phi) noexcept nogil
 cdef void add_to_w(const Actors* actors, number scale, const Phis* phi) noexcept nogil
 cdef void follow_w(const Actors* actors, number beta) noexcept nogil

@@ -4,13 +4,12 @@ Whatever we add to them is in extensions.pyx, and enters only through the loops 
 """
 
 from ebrl.kernels.numbers cimport lane, only, power, set_lane
-from ebrl.learners.heess.actor cimport add_to_w, catch_up, follow_w
+from ebrl.learners.heess.actor cimport add_to_w, follow_w
 from ebrl.learners.heess.agents cimport ActorCriticAgent
 from ebrl.learners.heess.extensions cimport Extensions
 from ebrl.learners.lane_team cimport trade
 from ebrl.learners.team cimport Turn
 from ebrl.policies.heess.phi cimport add, dot
-from ebrl.policies.heess.visits cimport Visits
 
 
 cdef class ActorCritic(LayeredLearner):
@@ -52,11 +51,6 @@ cdef class ActorCritic(LayeredLearner):
     cdef void update_theta(self) noexcept nogil:
         """Eq. 16."""
         follow_w(&self.actors, self.beta0 / self.slowdown())
-        catch_up(&self.actors, &self.next)
-
-    cdef void draw(self, const Turn* turns, const Visits* visits) noexcept nogil:
-        catch_up(&self.actors, visits)
-        LayeredLearner.draw(self, turns, visits)
 
     cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil:
         cdef int run

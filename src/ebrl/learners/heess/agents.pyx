@@ -50,7 +50,6 @@ cdef class LayeredAgent(TeamMember):
         self.model.keep(state.within("policy"))
         self.steps = state.array("steps", [int(self.steps)]).item()
         keep_sparse(state.within("now"), &self.now.state, inputs, inputs)
-        keep_sparse(state.within("before"), &self.next.state, inputs, inputs)  # an ending catches its rows up again
         for k in range(self.draws_per_state):
             state.keep_action(f"draw{k}", self.choices_of(k), self.signals)
             spell_out(self.signals.group, groups, self.action, &self.now.units[k])

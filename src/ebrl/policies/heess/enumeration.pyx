@@ -14,12 +14,18 @@ from ebrl.kernels.lanes cimport (
     splat,
     sums_before,
 )
-from ebrl.kernels.random cimport uniform
+from ebrl.kernels.random cimport random_bits
 from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.action_tables cimport Part, group_of, place_of, three_of_four, unit_of
 from ebrl.policies.heess.free_energies cimport absorb_factors, tabulate_free_energies
 from ebrl.policies.sparse cimport Sparse
 from ebrl.spaces.allowed cimport nearest_allowed
+
+cdef extern from *:
+    """
+    #define BELOW_ONE 0x1.fffffcp-54f /* times 53 random bits stays below 1, even after rounding */
+    """
+    const float BELOW_ONE
 
 
 cdef void bar_actions(Split split, Tables* tables) noexcept nogil:
@@ -115,12 +121,17 @@ cdef inline void spell_out(Split split, int head, int tail, Sparse* action) noex
         spell_out_part(split, split.tail, tail, action)
 
 
-cdef inline void draw_one(Split split, const Tables* tables, float u, Sparse* action) noexcept nogil:
-    """Inverts the cumulative weights by counting and bisection, with no branch that depends on the draw."""
-    cdef int v, half, joint, row = 0, column = BLOCK - 1, rows = split.rows, tails = split.tail.count
+cdef inline int find_column(const Tables* tables, float u) noexcept nogil:
+    """Inverts the cumulative weights by counting, with no branch that depends on the draw."""
+    cdef int v, columns = 0
     for v in range(BLOCK_VECTORS):
-        column -= count_bits(bits_above((<lanes*>tables.before_column)[v], splat(u)))
-    column = max(column, 0)  # the weights of a diverged run may be anything
+        columns += count_bits(bits_above((<lanes*>tables.before_column)[v], splat(u)))
+    return (BLOCK - 1 - columns) & (BLOCK - 1)  # the weights of a diverged run may be anything
+
+
+cdef inline void draw_within(Split split, const Tables* tables, int column, float u, Sparse* action) noexcept nogil:
+    """Finds the row likewise, after bisection."""
+    cdef int v, half, joint, row = 0, rows = split.rows, tails = split.tail.count
     u -= tables.before_column[column]
     while rows > 4:
         half = rows >> 1
@@ -140,11 +151,14 @@ cdef inline void draw_one(Split split, const Tables* tables, float u, Sparse* ac
 cdef inline void draw_each(Split split, Tables** tables, Random** rngs, const Visits* visits, int count) noexcept nogil:
     cdef int run, k
     cdef float[MOST_RUNS] u
+    cdef int[MOST_RUNS] columns
     for k in range(count):
         for run in range(visits.runs):
-            u[run] = <float>(0.9999999 * uniform(rngs[run])) * tables[run].total
+            u[run] = <float><long long>(random_bits(rngs[run]) >> 11) * (BELOW_ONE * tables[run].total)
         for run in range(visits.runs):
-            draw_one(split, tables[run], u[run], &visits.of[run].units[k])
+            columns[run] = find_column(tables[run], u[run])
+        for run in range(visits.runs):
+            draw_within(split, tables[run], columns[run], u[run], &visits.of[run].units[k])
 
 
 cdef void draw(const Split* split, Tables** tables, Random** rngs, const Visits* visits, int count) noexcept nogil:

@@ -16,13 +16,15 @@ from ebrl.kernels.lanes cimport (
     empty_product,
     exp_in_range,
     exp_lanes,
+    four_block_sums,
+    four_floats,
     gather,
     log_of_exponent,
     maximum,
     minimum,
     minus_abs,
     multiply_by,
-    total,
+    outer_fours,
     transpose,
 )
 from ebrl.kernels.signals cimport Group
@@ -40,7 +42,7 @@ cdef extern from *:
 
 
 cdef enum Method:
-    BY_RAMPS, BY_PRODUCTS, BY_PAIRS
+    BY_RAMPS, BY_PRODUCTS, BY_FOURS
 
 
 cdef struct Block:
@@ -107,87 +109,99 @@ cdef inline lanes sum_tail(Part tail, int t, Block block, int v) noexcept nogil:
     return x
 
 
-cdef inline lanes find_odds(Split split, Tables* tables, Block block, int v, lanes* centre, lanes* high) noexcept nogil:
-    """Exponentiates the head's weights, each group's about its own centre. `high` bounds head - centre from above.
+cdef inline lanes* odds_of(Tables* tables, int unit) noexcept nogil:
+    return <lanes*>tables.odds + unit * BLOCK_VECTORS
 
-    Returns how far from 0 the exponents in `add_by_products` can be.
+
+cdef inline lanes centre_heads(
+    Split split, Tables* tables, Block block, int v, lanes* centre, lanes* high
+) noexcept nogil:
+    """Writes the log odds of each of the head's choices against its group's first. `centre` is the head of those first
+    choices, and `high` the most by which another exceeds it. Returns the most by which another differs from it.
     """
     cdef int g, k
     cdef Group group
-    cdef lanes least, most, middle, weight, low = splat(0)
-    cdef lanes* odds = <lanes*>tables.odds + v
-    centre[0] = high[0] = splat(0)
+    cdef lanes first, least, most, weight, low = splat(-0.0)
+    centre[0] = high[0] = splat(-0.0)
     for g in range(split.head.groups):
         group = group_of(split, g)
-        least = most = weights_from(block, group.first_unit)[v]
-        if group.binary:
-            middle, least, most = splat(0), minimum(least, splat(0)), maximum(most, splat(0))
-        else:
-            for k in range(1, group.choices):
-                weight = weights_from(block, group.first_unit + k)[v]
-                least, most = minimum(least, weight), maximum(most, weight)
-            middle = splat(0.5) * (least + most)
-        for k in range(1 if group.binary else group.choices):
-            weight = weights_from(block, group.first_unit + k)[v]
-            odds[(group.first_unit + k) * BLOCK_VECTORS] = exp_in_range(weight - middle)
-        centre[0], low, high[0] = centre[0] + middle, low + (least - middle), high[0] + (most - middle)
-    return maximum(high[0] + splat(SILENT), -low)
+        first, least, most = splat(0) if group.binary else weights_from(block, group.first_unit)[v], splat(0), splat(0)
+        for k in range(not group.binary, group.choices - group.binary):
+            weight = odds_of(tables, group.first_unit + k)[v] = weights_from(block, group.first_unit + k)[v] - first
+            least, most = minimum(least, weight), maximum(most, weight)
+        centre[0], low, high[0] = centre[0] + first, low + least, high[0] + most
+    return maximum(high[0], -low)
 
 
-cdef inline void tabulate_tails(
-    Part tail, Tables* tables, Block block, const lanes* centre, const lanes* high
-) noexcept nogil:
-    """A tail so low that it silences its unit under every head is raised to where it just does."""
-    cdef int t, v
-    cdef lanes[BLOCK_VECTORS] x, offset, lowest
-    cdef lanes* fields = <lanes*>tables.tail_fields
-    for v in range(BLOCK_VECTORS):
-        offset[v] = block.field[v] + centre[v]
-        lowest[v] = -(high[v] + splat(SILENT)) - offset[v]
+cdef inline lanes centre_tails(Part tail, Tables* tables, Block block, int v, lanes centre, lanes high) noexcept nogil:
+    """Writes -tail - field - centre, and returns its largest value.
+
+    A tail so low that it silences its unit under every head is raised to where it just does.
+    """
+    cdef int t
+    cdef lanes* exponents = <lanes*>tables.tail_fields + v
+    cdef lanes offset = -block.field[v] - centre, limit = high + splat(SILENT), largest = splat(0)
     for t in range(tail.count):
-        for v in range(BLOCK_VECTORS):
-            x[v] = maximum(sum_tail(tail, t, block, v), lowest[v])
-            fields[t * BLOCK_VECTORS + v] = exp_lanes(minimum(-offset[v] - x[v], splat(FARTHEST)))
-        tables.tail_logits[t] += total(x, BLOCK_VECTORS)
+        exponents[t * BLOCK_VECTORS] = minimum(offset - sum_tail(tail, t, block, v), limit)
+        largest = maximum(largest, exponents[t * BLOCK_VECTORS])
+    return largest
 
 
 cdef inline Method prepare_block(Split split, Tables* tables, Block block) noexcept nogil:
-    """Returns the quickest method under which the block's numbers stay in range, and fills the tables that it needs."""
+    """Returns the quickest method under which the block's numbers stay in range, and writes its exponents."""
     cdef int v
-    cdef lanes[BLOCK_VECTORS] centre, high
-    cdef lanes reach = splat(0)
+    cdef lanes centre, high, reach = splat(0)
     if not split.tail.groups:
         return BY_RAMPS
     for v in range(BLOCK_VECTORS):
-        reach = maximum(find_odds(split, tables, block, v, &centre[v], &high[v]), reach)
-    if bits_above(reach, splat(FARTHEST - SILENT)):
-        return BY_RAMPS
-    tabulate_tails(split.tail, tables, block, centre, high)
-    return BY_PRODUCTS if block.units < BLOCK or bits_above(reach, splat(FARTHEST / 2)) else BY_PAIRS
+        reach = maximum(centre_heads(split, tables, block, v, &centre, &high), reach)
+        reach = maximum(centre_tails(split.tail, tables, block, v, centre, high), reach)
+    if block.units == BLOCK and not bits_above(reach, splat(FARTHEST / 4 - 1)):
+        return BY_FOURS
+    return BY_RAMPS if bits_above(reach, splat(FARTHEST - SILENT)) else BY_PRODUCTS
+
+
+cdef inline void add_tails(Part tail, Tables* tables) noexcept nogil:
+    cdef int i
+    for i in range((tail.count + 3) // 4):
+        (<four_floats*>tables.tail_logits)[i] -= four_block_sums(<lanes*>(tables.tail_fields + 4 * i * BLOCK))
+
+
+cdef inline void exponentiate_block(Split split, Tables* tables) noexcept nogil:
+    cdef int g, k, v
+    cdef Group group
+    cdef lanes* tails = <lanes*>tables.tail_fields
+    for v in range(split.tail.count * BLOCK_VECTORS):
+        tails[v] = exp_lanes(tails[v])
+    for g in range(split.head.groups):
+        group = group_of(split, g)
+        for k in range(group.first_unit + (not group.binary), group.first_unit + group.choices - group.binary):
+            for v in range(BLOCK_VECTORS):
+                odds_of(tables, k)[v] = exp_in_range(odds_of(tables, k)[v])
 
 
 cdef inline void multiply_out(
     Product* products, int tails, const lanes* head, const float* tail, int tail_step, int unit_step, int units,
-    bint in_pairs,
+    int at_once,
 ) noexcept nogil:
     """The products of head + tail over the units, for a few tails side by side so that none waits for itself.
 
-    Pairs of units halve the work, if their products are in range.
+    The product of `at_once` units' factors must be in range.
     """
-    cdef int i, j, t, at_once = 2 if in_pairs else 1
+    cdef int i, j, k, t
     cdef lanes factor
     for t in range(tails):
         products[t] = empty_product(units // at_once)
     for i in range(units // at_once):
-        j = i * at_once
         for t in range(tails):
-            factor = head[j * BLOCK_VECTORS] + splat(tail[t * tail_step + j * unit_step])
-            if in_pairs:
-                factor *= head[(j + 1) * BLOCK_VECTORS] + splat(tail[t * tail_step + (j + 1) * unit_step])
+            factor = splat(1)
+            for k in range(at_once):
+                j = i * at_once + k
+                factor *= head[j * BLOCK_VECTORS] + splat(tail[t * tail_step + j * unit_step])
             multiply_by(&products[t], factor)
 
 
-cdef inline void add_by_products(Split split, Tables* tables, int units, bint in_pairs) noexcept nogil:
+cdef inline void add_by_products(Split split, Tables* tables, int units, int at_once) noexcept nogil:
     """softplus(head + tail + field) = tail + log(exp(head - centre) + exp(-tail - field - centre)) + a constant.
 
     This needs exponentials only of the head's weights and of the tails.
@@ -199,10 +213,13 @@ cdef inline void add_by_products(Split split, Tables* tables, int units, bint in
     cdef const float* fields = tables.tail_fields
     cdef Product[4] products
     for first in range(0, split.head.room, 16):
-        tabulate_heads(split.head, first, tables.odds, BLOCK, True, by_unit)
+        if split.head.in_fours:
+            outer_fours(odds_of(tables, 0), odds_of(tables, 4), by_unit)
+        else:
+            tabulate_heads(split.head, first, tables.odds, BLOCK, True, by_unit)
         for i in range(split.tail.count // tails):
             for v in range(BLOCK_VECTORS):
-                multiply_out(products, tails, by_unit + v, fields + i * tails * BLOCK, BLOCK, 1, units, in_pairs)
+                multiply_out(products, tails, by_unit + v, fields + i * tails * BLOCK, BLOCK, 1, units, at_once)
                 for t in range(tails):
                     at = t * BLOCK_VECTORS + v
                     logits[at], factors[at] = logits[at] + log_of_exponent(products[t]), products[t].mantissa
@@ -247,10 +264,16 @@ cdef inline void add_blocks(
                 start_with_biases(split, tables[run], visits[run].theta.action_bias)
             methods[run] = prepare_block(split, tables[run], block_of(visits[run], first, hidden, stride))
         for run in range(runs):
-            if methods[run] == BY_PAIRS:
-                add_by_products(split, tables[run], BLOCK, True)
+            if methods[run] != BY_RAMPS:
+                add_tails(split.tail, tables[run])
+        for run in range(runs):
+            if methods[run] != BY_RAMPS:
+                exponentiate_block(split, tables[run])
+        for run in range(runs):
+            if methods[run] == BY_FOURS:
+                add_by_products(split, tables[run], BLOCK, 4)
             elif methods[run] == BY_PRODUCTS:
-                add_by_products(split, tables[run], units, False)
+                add_by_products(split, tables[run], units, 1)
             else:
                 add_by_ramps(split, tables[run], block_of(visits[run], first, hidden, stride))
 
@@ -299,7 +322,7 @@ cdef inline void multiply_few(Split split, Tables* tables, int units) noexcept n
         heads = <lanes*>(tables.head_fields + i * units * BLOCK)
         for t in range(split.tail.count):
             for v in range(BLOCK_VECTORS):
-                multiply_out(&product, 1, heads + v, tables.tail_fields + t, 0, split.tail.room, units, False)
+                multiply_out(&product, 1, heads + v, tables.tail_fields + t, 0, split.tail.room, units, 1)
                 logits[v], factors[v] = log_of_exponent(product), product.mantissa
             logits, factors = logits + BLOCK_VECTORS, factors + BLOCK_VECTORS
 

@@ -6,7 +6,6 @@ from ebrl.policies.sparse cimport Sparse
 
 cdef class Network(LayeredPolicy):
     cdef float* products
-    cdef float* zeros
     cdef double* choice_probabilities
     cdef Sparse error
 

@@ -21,9 +21,9 @@ from ebrl.kernels.lanes cimport (
 from ebrl.kernels.memory cimport Memory, padded, to_array
 from ebrl.kernels.random cimport categorical, uniform
 from ebrl.kernels.signals cimport Group
-from ebrl.kernels.sizes cimport Form, Sizes, with_common_sizes
+from ebrl.kernels.sizes cimport Form, Sizes, spans, with_common_sizes
 from ebrl.policies.heess.phi cimport Phi, Term, new_phis
-from ebrl.policies.heess.rows cimport affine, sparse_add
+from ebrl.policies.heess.rows cimport SPAN_VECTORS, copy_span, span_of, sparse_add, state_field, sum_rows
 from ebrl.policies.heess.visits cimport bar_illegal_units, spell_out
 from ebrl.policies.heess.weights cimport Weights
 from ebrl.policies.sparse cimport new_dense
@@ -93,8 +93,10 @@ cdef inline void forward_each(const Visits* visits, Sizes sizes) noexcept nogil:
     cdef Visit* visit
     cdef lanes* hidden
     for run in range(visits.runs):
-        visit, hidden = visits.of[run], <lanes*>visits.of[run].hidden
-        affine(visit.hidden, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state, sizes)
+        visit = visits.of[run]
+        state_field(visit.hidden, visit.theta[0], &visit.state, sizes)
+    for run in range(visits.runs):
+        hidden = <lanes*>visits.of[run].hidden
         for j in range(sizes.stride // LANES):
             hidden[j] = sigmoid(hidden[j]) * (<lanes*>visits.hidden_mask)[j]
     for run in range(visits.runs):
@@ -143,6 +145,7 @@ cdef inline void score_each(const Visits* visits, Phis* psis, Sizes sizes) noexc
     cdef Sparse* error
     cdef Phi* psi
     cdef lanes h
+    cdef lanes[SPAN_VECTORS] sums
     for run in range(visits.runs):
         visit, error = visits.of[run], &(<Network>visits.of[run].policy).error
         for j in range(padded(error.count) // LANES):
@@ -152,7 +155,9 @@ cdef inline void score_each(const Visits* visits, Phis* psis, Sizes sizes) noexc
         visit, error, psi = visits.of[run], &(<Network>visits.of[run].policy).error, &psis.of[run]
         psi.state, psi.state_weight, psi.count = &visit.state, 0, 1
         psi.terms[0] = Term(1, error, visit.hidden)
-        affine(psi.hidden, (<Network>visit.policy).zeros, visit.theta.action_rows, error, Form(0, error.count), sizes)
+        for j in range(spans(sizes)):
+            sum_rows(sums, visit.theta.action_rows, error, Form(0, error.count), j, sizes)
+            copy_span(span_of(psi.hidden, j, sizes), sums, sizes)
         for j in range(sizes.stride // LANES):
             h = (<lanes*>visit.hidden)[j]
             (<lanes*>psi.hidden)[j] = h * (splat(1) - h) * (<lanes*>psi.hidden)[j]
@@ -170,7 +175,6 @@ cdef class Network(LayeredPolicy):
         interface.refuse_constraints("the network, whose action parts are independent,")
         self.products = self.memory.floats(padded(self.signals.units) * BLOCK)
         self.choice_probabilities = self.memory.doubles(self.signals.units)
-        self.zeros = self.memory.floats(self.weights.stride)
         self.error = new_dense(self.memory, self.signals.units)
 
     cdef void choose(self, Visit* visit) noexcept nogil:

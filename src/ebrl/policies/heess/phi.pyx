@@ -1,9 +1,18 @@
 """Products and sums of weights with a vector that is kept in factors, for one run or for each run of a team."""
 
-from ebrl.kernels.lanes cimport LANES, lanes, splat, total
-from ebrl.kernels.numbers cimport lane, same, set_lane
+from ebrl.kernels.lanes cimport BLOCK_VECTORS, LANES, in_first_lane, lanes, splat
+from ebrl.kernels.numbers cimport RUNS, lane, same, sums_of_blocks
 from ebrl.kernels.sizes cimport any_sizes, spans, with_common_sizes
-from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_outer, add_rows, copy_span, span_of, sparse_add, sparse_dot
+from ebrl.policies.heess.rows cimport (
+    SPAN_VECTORS,
+    add_outer,
+    add_rows,
+    copy_span,
+    span_of,
+    sparse_add,
+    sparse_dot,
+    sum_rows,
+)
 
 
 cdef Phis new_phis(Memory memory, int runs, int stride, int terms) except *:
@@ -17,11 +26,15 @@ cdef Phis new_phis(Memory memory, int runs, int stride, int terms) except *:
 
 # Weights and factors are passed as copies, which no store can change, and which therefore stay in registers.
 
-cdef inline float product(Weights weights, Phi phi, Sizes sizes) noexcept nogil:
+cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) noexcept nogil:
+    """Leaves a block whose sum is weights' phi."""
     cdef int span, k, v, vectors = sizes.span // LANES
     cdef lanes[SPAN_VECTORS] partial, rows
+    cdef lanes[BLOCK_VECTORS] sums
     cdef Term term
-    cdef float products = 0, biases = 0
+    cdef float biases = -0.0
+    for v in range(BLOCK_VECTORS):
+        sums[v] = splat(-0.0)
     for span in range(spans(sizes)):
         copy_span(rows, span_of(weights.hidden_bias, span, sizes), sizes)
         add_rows(rows, weights.state_rows, phi.state, sizes.state, span, sizes)
@@ -29,17 +42,17 @@ cdef inline float product(Weights weights, Phi phi, Sizes sizes) noexcept nogil:
             partial[v] = rows[v] * span_of(phi.hidden, span, sizes)[v]
         for k in range(phi.count):
             term = phi.terms[k]
-            for v in range(vectors):
-                rows[v] = splat(0)
-            add_rows(rows, weights.action_rows, term.action, sizes.action, span, sizes)
+            sum_rows(rows, weights.action_rows, term.action, sizes.action, span, sizes)
             for v in range(vectors):
                 partial[v] = partial[v] + rows[v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
             if span == 0:
                 biases += term.weight * sparse_dot(weights.action_bias, term.action, sizes.action)
-        products += total(partial, vectors)
+        for v in range(vectors):
+            sums[v % BLOCK_VECTORS] = sums[v % BLOCK_VECTORS] + partial[v]
     if phi.state_weight != 0:
         biases += phi.state_weight * sparse_dot(weights.state_bias, phi.state, sizes.state)
-    return products + biases
+    for v in range(BLOCK_VECTORS):
+        block[v] = sums[v] + in_first_lane(biases) if v == 0 else sums[v]
 
 
 cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) noexcept nogil:
@@ -64,10 +77,10 @@ cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) 
         sparse_add(weights.state_bias, scale * phi.state_weight, phi.state, sizes.state)
 
 
-cdef inline void dot_each(Weights** weights, const Phi* phis, int runs, number* out, Sizes sizes) noexcept nogil:
+cdef inline void dot_each(Weights** weights, const Phi* phis, int runs, lanes* blocks, Sizes sizes) noexcept nogil:
     cdef int run
     for run in range(runs):
-        set_lane(out[0], run, product(weights[run][0], phis[run], sizes))
+        product(weights[run][0], phis[run], blocks + run * BLOCK_VECTORS, sizes)
 
 
 cdef inline void add_each(Weights** weights, const Phi* phis, int runs, number scale, Sizes sizes) noexcept nogil:
@@ -77,9 +90,12 @@ cdef inline void add_each(Weights** weights, const Phi* phis, int runs, number s
 
 
 cdef number dots(Weights** weights, const Phi* phis, int runs, Sizes sizes) noexcept nogil:
-    cdef number products = same(0)
-    with_common_sizes(sizes, dot_each, weights, phis, runs, &products)
-    return products
+    cdef int i
+    cdef lanes[RUNS * BLOCK_VECTORS] blocks
+    for i in range(RUNS * BLOCK_VECTORS):
+        blocks[i] = splat(0)
+    with_common_sizes(sizes, dot_each, weights, phis, runs, blocks)
+    return sums_of_blocks(blocks)
 
 
 cdef void adds(Weights** weights, number scale, const Phi* phis, int runs, Sizes sizes) noexcept nogil:

@@ -6,7 +6,7 @@ from ebrl.policies.heess.rbm_estimates import Conditioned
 
 cimport cython
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, sigmoid, splat, total
+from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, odds_against, splat, total
 from ebrl.kernels.memory cimport Memory, to_array
 from ebrl.kernels.numbers cimport lane, same, set_lane
 from ebrl.kernels.random cimport Random
@@ -17,7 +17,7 @@ from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.action_tables cimport new_split, new_tables, place_of
 from ebrl.policies.heess.enumeration cimport draw, weigh
 from ebrl.policies.heess.phi cimport Phi, Term, new_phis
-from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_rows, affine, copy_span, row_span, span_of, sparse_dot
+from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_rows, copy_span, row_span, span_of, sparse_dot, state_field
 from ebrl.policies.heess.visits cimport Visit, bar_illegal_units
 
 
@@ -26,7 +26,7 @@ cdef inline void condition_each(const Visits* visits, Sizes sizes) noexcept nogi
     cdef Visit* visit
     for run in range(visits.runs):
         visit = visits.of[run]
-        affine(visit.field, visit.theta.hidden_bias, visit.theta.state_rows, &visit.state, sizes.state, sizes)
+        state_field(visit.field, visit.theta[0], &visit.state, sizes)
 
 
 cdef void condition(const Visits* visits) noexcept nogil:
@@ -41,18 +41,20 @@ cdef inline void hidden_inputs(lanes* x, const Visit* visit, int k, int span, Si
 
 
 cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:
-    cdef int run, k, span, v
-    cdef const Visit* visit
+    cdef int run, k, span, v, vectors = sizes.span // LANES
     cdef lanes* hidden
-    cdef lanes[SPAN_VECTORS] x
-    for run in range(visits.runs):
-        visit = visits.of[run]
-        for k in range(draws.first, draws.first + draws.count):
-            for span in range(spans(sizes)):
-                hidden_inputs(x, visit, k, span, sizes)
-                hidden = row_span(visit.hidden, k, span, sizes)
-                for v in range(sizes.span // LANES):
-                    hidden[v] = sigmoid(x[v]) * span_of(visits.hidden_mask, span, sizes)[v]
+    cdef lanes[MOST_RUNS][SPAN_VECTORS] x
+    for k in range(draws.first, draws.first + draws.count):
+        for span in range(spans(sizes)):
+            for run in range(visits.runs):
+                hidden_inputs(x[run], visits.of[run], k, span, sizes)
+            for run in range(visits.runs):
+                for v in range(vectors):
+                    x[run][v] = odds_against(x[run][v])
+            for run in range(visits.runs):
+                hidden = row_span(visits.of[run].hidden, k, span, sizes)
+                for v in range(vectors):
+                    hidden[v] = span_of(visits.hidden_mask, span, sizes)[v] / (splat(1) + x[run][v])
 
 
 cdef void infer(const Visits* visits, Draws draws) noexcept nogil:
@@ -250,11 +252,14 @@ cdef class RBM(LayeredPolicy):
         cdef int joint, count = self.signals.joint_actions
         cdef Memory memory = Memory()
         cdef double* in_order = memory.doubles(count)
+        cdef double summed = 0
         weigh(&self.split, &tables, &self.alone)
         for joint in range(count):
             in_order[joint] = tables.weights[place_of(self.split, joint)]
-        weights = to_array(in_order, count, "d")
-        return weights / weights.sum()
+            summed += in_order[joint]
+        for joint in range(count):
+            in_order[joint] /= summed
+        return to_array(in_order, count, "d")
 
     def free_energy(self, state, action):
         condition(self.visit_of(state))

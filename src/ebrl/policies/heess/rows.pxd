@@ -2,6 +2,7 @@
 from ebrl.kernels.lanes cimport BLOCK, BLOCK_VECTORS, LANES, lanes, splat, total
 from ebrl.kernels.memory cimport padded
 from ebrl.kernels.sizes cimport Form, Sizes, spans
+from ebrl.policies.heess.weights cimport Weights
 from ebrl.policies.sparse cimport Sparse
 
 cdef enum:
@@ -36,6 +37,16 @@ cdef inline void add_rows(
             sums[v] = sums[v] + (row[v] if form.ones else splat(x.value[i]) * row[v])
 
 
+cdef inline void sum_rows(
+    lanes* sums, const float* rows, const Sparse* x, Form form, int span, Sizes sizes
+) noexcept nogil:
+    """sums = rows' x, within one span."""
+    cdef int v
+    for v in range(sizes.span // LANES):
+        sums[v] = splat(-0.0)  # unlike +0, it changes no sum, and so the compiler leaves it out
+    add_rows(sums, rows, x, form, span, sizes)
+
+
 cdef inline void add_outer(
     float* rows, const Sparse* x, Form form, const lanes* y, int span, Sizes sizes
 ) noexcept nogil:
@@ -55,15 +66,17 @@ cdef inline void copy_span(lanes* target, const lanes* source, Sizes sizes) noex
         target[v] = source[v]
 
 
-cdef inline void affine(
-    float* out, const float* start, const float* rows, const Sparse* x, Form form, Sizes sizes
-) noexcept nogil:
-    """out = start + rows' x"""
-    cdef int span
-    cdef lanes[SPAN_VECTORS] sums
+cdef inline void state_field(float* out, Weights theta, const Sparse* state, Sizes sizes) noexcept nogil:
+    """out = W_s' s + b_h"""
+    cdef int span, v
+    cdef lanes[SPAN_VECTORS] sums, behind
     for span in range(spans(sizes)):
-        copy_span(sums, span_of(start, span, sizes), sizes)
-        add_rows(sums, rows, x, form, span, sizes)
+        copy_span(sums, span_of(theta.hidden_bias, span, sizes), sizes)
+        add_rows(sums, theta.state_rows, state, sizes.state, span, sizes)
+        if theta.heading != NULL:
+            sum_rows(behind, theta.heading, state, sizes.state, span, sizes)
+            for v in range(sizes.span // LANES):
+                sums[v] = sums[v] + splat(theta.lag) * behind[v]
         copy_span(span_of(out, span, sizes), sums, sizes)
 
 
@@ -88,7 +101,7 @@ cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept
 
 cdef inline float sparse_dot(const float* weights, const Sparse* x, Form form) noexcept nogil:
     cdef int i
-    cdef float product = 0
+    cdef float product = -0.0
     if not form.ones and x.dense:
         return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(x.count) // BLOCK)
     for i in range(count_of(x, form)):

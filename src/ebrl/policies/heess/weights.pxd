@@ -14,6 +14,10 @@ cdef struct Weights:
     float* action_rows
     float* action_bias
 
+    # While an actor moves them, the weights of the inputs lag behind by `lag` times its own (learners/heess/actor.pyx).
+    const float* heading  # the actor's state rows, or NULL
+    float lag
+
 
 cdef Weights new_weights(Memory memory, int inputs, int units, int hidden) except *
 cdef Weights zeros_like(Memory memory, const Weights* other) except *

@@ -20,6 +20,7 @@ cdef Weights new_weights(Memory memory, int inputs, int units, int hidden) excep
     weights.hidden_bias = weights.state_bias + padded(inputs)
     weights.action_rows = weights.hidden_bias + stride
     weights.action_bias = weights.action_rows + (units + 1) * stride
+    weights.heading, weights.lag = NULL, 0
     return weights
 
 

@@ -107,12 +107,12 @@ cdef class BlockerSimulator(Simulator):
         return goes_on
 
     cdef void observe(self, Slot* slot) noexcept nogil:
-        cdef int i
+        cdef int i, gap = <int>slot.state[AGENTS]
         cdef int* index = slot.observation.index
         for i in range(AGENTS):
             index[i] = i * CELLS + <int>slot.state[i]
-        index[3] = AGENTS * CELLS + (slot.state[AGENTS] == 0)  # is each blocker in its right-hand place?
-        index[4] = AGENTS * CELLS + 2 + (slot.state[AGENTS] != 6)
+        index[3] = AGENTS * CELLS + (gap == 0)  # is each blocker in its right-hand place?
+        index[4] = AGENTS * CELLS + 2 + (gap != 6)
         slot.observation.count = 5
         for i in range(5):
             slot.observation.value[i] = 1

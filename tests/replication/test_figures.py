@@ -213,5 +213,5 @@ def test_a_crowded_layout_holds_at_every_size(drawn, size):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("name", sorted(file.stem for file in COMMITTED.glob("*.csv")))
 def test_every_published_layout_holds_at_every_size(drawn, name, size):
-    script = "learning_curves" if name.endswith("_curves") else name
+    script = {"curves": "learning_curves", "ablation": "ablation"}.get(name.split("_")[-1], name)
     check_layout(drawn(FigureData.read(COMMITTED / f"{name}.csv", GLOSSARY).table, script, SIZES[size])[0], size)

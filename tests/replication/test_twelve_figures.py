@@ -79,6 +79,14 @@ def test_a_caption_says_whether_the_order_is_the_papers(eqnac, expected):
     assert ranking(data.finals(), data.rows("source"), LENGTH, lower_is_better=True) == expected
 
 
+@pytest.mark.parametrize(
+    ("eqnac", "expected"), [(-0.725, "within 0.01 of each other"), (-0.74, "in the paper's order")]
+)
+def test_a_caption_finds_no_order_in_what_the_verdicts_call_alike(eqnac, expected):
+    finals = pd.DataFrame({"algorithm": ["enatdac", "eqnac"], "reward_per_step": [-0.72, eqnac], "step": 1})
+    assert expected in ranking(finals, finals, "reward_per_step")
+
+
 @pytest.mark.parametrize(("whole", "last"), [(False, 20_000), (True, 50_000)])
 def test_the_papers_longer_runs_are_cut_like_ours(whole, last):
     results = MadeUp("stochastic_2", esarsa=[])

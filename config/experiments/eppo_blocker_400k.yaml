@@ -4,7 +4,7 @@ steps: 400000
 evaluations: 10
 score: reward_per_step
 study: true
-race: {seeds: [2, 3], keep: [2], held_out: 2}
+race: {seeds: [2, 3], keep: [2], held_out: 2, widen: 1}
 final_runs: 10
 algorithms:
   eppo:

@@ -12,5 +12,5 @@ algorithms:
     layers: 1
     trace_decay: 0  # nothing is observed, so `gamma` then has no effect
     learning_rate: [0.01, 0.02, 0.04]
-    barrier: [0.0008, 0.004, 0.02]
+    barrier: [0.000032, 0.00016, 0.0008]
 vary: {hidden: 0}  # a control: without hidden spins, the parts of an action are independent

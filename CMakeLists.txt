@@ -28,9 +28,11 @@ endif()
 set(FLAGS_avx2 -mavx2 -mbmi2)
 set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
-# GCC would leave loops of a constant length rolled, and would not interleave their independent turns.
+# GCC would leave loops of a constant length rolled, and would not interleave their independent turns. Only AVX-512 has
+# enough registers for the latter.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-  set(UNROLLING --param=max-completely-peeled-insns=1000 -fschedule-insns -fsched-pressure)
+  set(UNROLLING --param=max-completely-peeled-insns=1000)
+  list(APPEND FLAGS_avx512 -fschedule-insns -fsched-pressure)
 endif()
 
 # Fused multiply-add would round differently on each level.

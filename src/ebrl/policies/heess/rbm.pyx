@@ -6,7 +6,18 @@ from ebrl.policies.heess.rbm_estimates import Conditioned
 
 cimport cython
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, exp_lanes, lanes, log_lanes, maximum, minus_abs, odds_against, splat, total
+from ebrl.kernels.lanes cimport (
+    BLOCK,
+    LANES,
+    exp_lanes,
+    lanes,
+    log_lanes,
+    maximum,
+    minus_abs,
+    odds_against,
+    splat,
+    total,
+)
 from ebrl.kernels.memory cimport Memory, to_array
 from ebrl.kernels.numbers cimport lane, same, set_lane
 from ebrl.kernels.random cimport Random

@@ -39,8 +39,8 @@ cdef Tables new_tables(Memory memory, const Split* split) except *:
     cdef int i, size = split.rows * BLOCK
     tables.head_logits, tables.tail_logits = memory.floats(split.head.room), memory.floats(split.tail.room)
     tables.odds = memory.floats((split.units + 1) * BLOCK)
-    for i in range((split.units + 1) * BLOCK):
-        tables.odds[i] = 1  # as they stay for each group's first choice
+    for i in range(BLOCK):
+        tables.odds[split.units * BLOCK + i] = 1
     tables.head_fields = memory.floats(split.head.room * FEW)
     tables.tail_fields = memory.floats(split.tail.room * BLOCK)
     tables.logits, tables.weights, tables.column_sums = memory.floats(size), memory.floats(size), memory.floats(size)

@@ -42,7 +42,7 @@ cdef extern from *:
 
 
 cdef enum Method:
-    BY_RAMPS, BY_PRODUCTS, BY_FOURS
+    BY_RAMPS, BY_PRODUCTS, BY_PAIRS, BY_FOURS
 
 
 cdef struct Block:
@@ -116,21 +116,27 @@ cdef inline lanes* odds_of(Tables* tables, int unit) noexcept nogil:
 cdef inline lanes centre_heads(
     Split split, Tables* tables, Block block, int v, lanes* centre, lanes* high
 ) noexcept nogil:
-    """Writes the log odds of each of the head's choices against its group's first. `centre` is the head of those first
-    choices, and `high` the most by which another exceeds it. Returns the most by which another differs from it.
+    """Writes the head's weights, each group's about its own middle. `centre` is the sum of those middles, and `high`
+    bounds head - centre from above. Returns a bound on its size.
     """
     cdef int g, k
     cdef Group group
-    cdef lanes first, least, most, weight, low = splat(-0.0)
+    cdef lanes least, most, middle, low = splat(-0.0)
     centre[0] = high[0] = splat(-0.0)
     for g in range(split.head.groups):
         group = group_of(split, g)
-        first, least, most = splat(0) if group.binary else weights_from(block, group.first_unit)[v], splat(0), splat(0)
-        for k in range(not group.binary, group.choices - group.binary):
-            weight = odds_of(tables, group.first_unit + k)[v] = weights_from(block, group.first_unit + k)[v] - first
-            least, most = minimum(least, weight), maximum(most, weight)
-        centre[0], low, high[0] = centre[0] + first, low + least, high[0] + most
-    return maximum(high[0], -low)
+        least = most = weights_from(block, group.first_unit)[v]
+        for k in range(1, group.choices - group.binary):
+            least = minimum(least, weights_from(block, group.first_unit + k)[v])
+            most = maximum(most, weights_from(block, group.first_unit + k)[v])
+        if group.binary:
+            middle, least, most = splat(0), minimum(least, splat(0)), maximum(most, splat(0))
+        else:
+            middle = splat(0.5) * (least + most)
+        for k in range(group.choices - group.binary):
+            odds_of(tables, group.first_unit + k)[v] = weights_from(block, group.first_unit + k)[v] - middle
+        centre[0], low, high[0] = centre[0] + middle, low + (middle - least), high[0] + (most - middle)
+    return maximum(high[0], low)
 
 
 cdef inline lanes centre_tails(Part tail, Tables* tables, Block block, int v, lanes centre, lanes high) noexcept nogil:
@@ -158,6 +164,8 @@ cdef inline Method prepare_block(Split split, Tables* tables, Block block) noexc
         reach = maximum(centre_tails(split.tail, tables, block, v, centre, high), reach)
     if block.units == BLOCK and not bits_above(reach, splat(FARTHEST / 4 - 1)):
         return BY_FOURS
+    if block.units == BLOCK and not bits_above(reach, splat(FARTHEST / 2 - 1)):
+        return BY_PAIRS
     return BY_RAMPS if bits_above(reach, splat(FARTHEST - SILENT)) else BY_PRODUCTS
 
 
@@ -168,16 +176,13 @@ cdef inline void add_tails(Part tail, Tables* tables) noexcept nogil:
 
 
 cdef inline void exponentiate_block(Split split, Tables* tables) noexcept nogil:
-    cdef int g, k, v
-    cdef Group group
+    cdef int v
+    cdef lanes* odds = <lanes*>tables.odds
     cdef lanes* tails = <lanes*>tables.tail_fields
     for v in range(split.tail.count * BLOCK_VECTORS):
         tails[v] = exp_lanes(tails[v])
-    for g in range(split.head.groups):
-        group = group_of(split, g)
-        for k in range(group.first_unit + (not group.binary), group.first_unit + group.choices - group.binary):
-            for v in range(BLOCK_VECTORS):
-                odds_of(tables, k)[v] = exp_in_range(odds_of(tables, k)[v])
+    for v in range(group_of(split, split.tail.first_group).first_unit * BLOCK_VECTORS):
+        odds[v] = exp_in_range(odds[v])
 
 
 cdef inline void multiply_out(
@@ -272,6 +277,8 @@ cdef inline void add_blocks(
         for run in range(runs):
             if methods[run] == BY_FOURS:
                 add_by_products(split, tables[run], BLOCK, 4)
+            elif methods[run] == BY_PAIRS:
+                add_by_products(split, tables[run], BLOCK, 2)
             elif methods[run] == BY_PRODUCTS:
                 add_by_products(split, tables[run], units, 1)
             else:

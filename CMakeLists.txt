@@ -29,10 +29,12 @@ set(FLAGS_avx2 -mavx2 -mbmi2)
 set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
 # GCC would leave loops of a constant length rolled, and would not interleave their independent turns. Only AVX-512 has
-# enough registers for the latter.
+# enough registers for the latter. The narrower levels gain instead from smaller code, with no loop over runs unrolled.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(UNROLLING --param=max-completely-peeled-insns=1000)
   list(APPEND FLAGS_avx512 -fschedule-insns -fsched-pressure)
+  list(APPEND FLAGS_avx2 --param=max-peel-branches=2)
+  set(FLAGS_baseline --param=max-peel-branches=2)
 endif()
 
 # Fused multiply-add would round differently on each level.

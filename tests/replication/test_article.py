@@ -10,10 +10,8 @@ import pytest
 from support import ROOT
 
 from ebrl.replication.article import pdf
-from ebrl.replication.article.facts import facts
 from ebrl.replication.claims import CLAIMS
 from ebrl.replication.other_seeds import record_of
-from ebrl.report.typesetting import Document
 
 TEMPLATE = ROOT / "workflow/documents/article.typ"
 FIGURES = ["heess_4_1", "heess_4_2", "heess_4_3", "lehnert_4_1", "lehnert_4_2", "lehnert_4_3", "lockups"]
@@ -63,7 +61,6 @@ def invented_tables():
         "figure_data/lehnert_4_2": car_figure("final", {0.005: 3}),
         "figure_data/lockups": car_figure("tuning", {0.01: 4, 0.0025: 1}),
     }
-    tables |= {f"figure_data/{name}": car_figure("final", {0.005: 0}) for name in ("lehnert_4_1", "lehnert_4_3")}
     return {name: pd.DataFrame(rows) for name, rows in tables.items()}
 
 
@@ -72,6 +69,16 @@ def save(tables, folder):
     for name, table in tables.items():
         table.to_csv(folder / f"{name}.csv", index=False)
     return folder
+
+
+def typeset(tables, folder, template=TEMPLATE):
+    """Returns the article's file. Its figures are blank."""
+    save(tables, folder)
+    for name in FIGURES:
+        (folder / f"{name}.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="10"/>')
+        (folder / f"{name}.txt").write_text(f"The title of {name}.\n\nNotes on #two\n*lines*.\n")
+    pdf.write(str(folder / "article.pdf"), str(template), str(folder), *(f"{folder / name}.svg" for name in FIGURES))
+    return folder / "article.pdf"
 
 
 def change(table, where, **values):
@@ -85,17 +92,13 @@ def tables():
 
 @pytest.fixture
 def read(tmp_path):
-    """Returns a function from tables to the article's text. The figures are blank, which saves drawing them."""
+    """Returns a function from tables to the article's text."""
     if not shutil.which("pdftotext"):
         pytest.skip("reading the article needs pdftotext")
-    (tmp_path / "blank.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="10"/>')
-    figures = {name: {"file": "blank.svg", "title": name, "notes": ""} for name in FIGURES}
 
     def text_of(tables, template=TEMPLATE):
-        data = facts(save(tables, tmp_path / "tables")) | {"figures": figures}
-        Document(tmp_path).write(template, data, tmp_path / "article.pdf")
-        text = subprocess.check_output(["pdftotext", "-raw", tmp_path / "article.pdf", "-"], encoding="utf-8")
-        return Text(text)
+        article = typeset(tables, tmp_path / "tables", template)
+        return Text(subprocess.check_output(["pdftotext", "-raw", article, "-"], encoding="utf-8"))
 
     return text_of
 
@@ -112,18 +115,15 @@ class Text(str):
 
 
 def test_the_same_tables_give_the_same_bytes(tables, tmp_path):
-    for copy in ("first", "the second"):
-        folder = save(tables, tmp_path / copy)
-        for name in FIGURES:
-            (folder / f"{name}.py").write_text('"""A line."""\ndef draw(data, sheet): pass\n')
-        scripts = [str(folder / f"{name}.py") for name in FIGURES]
-        pdf.write(str(folder / "article.pdf"), str(TEMPLATE), str(folder), *scripts)
-    assert (tmp_path / "first/article.pdf").read_bytes() == (tmp_path / "the second/article.pdf").read_bytes()
+    first, second = (typeset(tables, tmp_path / copy).read_bytes() for copy in ("first", "the second"))
+    assert first == second
+    assert b"CreationDate" not in first
 
 
 def test_numbers_and_sentences_come_from_the_tables(tables, read):
     text = read(tables)
     for phrase in (
+        "Figure 7: The title of lockups. Notes on #two *lines*.",
         "with 1,234 runs",
         "Octopus arm (steps) 50.0 (50.0) 70.0 (70.0) 230 (230) 40.0 (40.0)",
         "in the paper's order: the network, ENATDAC, EQNAC, and ESARSA",

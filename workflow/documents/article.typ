@@ -25,7 +25,7 @@
 #show regex("\B-\d"): it => "−" + it.text.slice(1)
 #show "'": smartquote(double: false)
 
-#let picture(name) = captioned(data.figures.at(name), width: 86%)
+#let picture(name) = captioned(data.figures.at(name), width: 88%)
 #let whole-on-a-page = block.with(breakable: false, width: 100%)
 
 The ebrl project · results of version #data.version
@@ -166,7 +166,7 @@ _replicated_ if the interval lies within the range, _not replicated_ if it lies 
 _inconclusive_. It _depends on tuning_ if the finalists, judged singly, contradict each other or their best contradicts
 the pooled result. A claim takes the verdict of its weakest comparison. A run that diverges stays in, at its task's worst
 value. We name a cause for a verdict only where an experiment, a derivation or the source's own data show it, and
-otherwise call it unknown.
+otherwise call it unknown. A cause never changes a verdict.
 
 = Results
 
@@ -282,6 +282,11 @@ The paper also reports experiments on ENATDAC that it does not show.
   heess_octopus_trapped: [some runs of ENATDAC are trapped turning the arm only one way],
   heess_octopus_esarsa: [the policy-gradient learners clearly beat ESARSA],
 )
+#let cold = row-of(data.performance, experiment: "octopus_cold_esarsa", metric: "episode_length")
+#if cold != none [
+  The paper does not give ESARSA's final temperature. At a very low one, which we picked in a
+  pilot because it met the paper's level, ESARSA needs #mean-of(cold) steps.
+]
 The paper offers an explanation for ESARSA's failures, which we test separately.
 #findings(heess_esarsa_diverges: [ESARSA's poor runs suffer from divergence])
 
@@ -421,8 +426,9 @@ EPPO with these tasks in view, and tuned it in races of its own, so this is no c
 = Limits
 
 This study was not preregistered. The criteria and the search spaces were fixed before the published seeds were run, but
-after we had seen full runs on other seeds. The choice of the episode on Mountain Car and that of the blockers' second
-rule were made with results in view, and so were the numbers of runs. We do not correct for the number of claims.
+after we had seen full runs on other seeds. The episode at which we judge Mountain Car, the blockers' second rule, the
+numbers of runs and the tests of causes were all chosen with such results in view. We do not correct for the number of
+claims.
 
 Our tasks are reconstructions (@guesses), and our tuning is not the authors'. A learner that does better or worse here
 than in the paper may only have been tuned differently. The finalists of one race resemble each other, so an interval can

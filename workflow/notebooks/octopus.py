@@ -12,6 +12,7 @@ finds(
     verdict("heess_octopus_trapped"),
     f"""ESARSA's Gibbs sampler is a median total variation of {number(distances.total_variation.median())} from its
     exact policy. Exact sampling {effect("octopus", "octopus_exact_sampling", LENGTH)}.""",
+    f"Cooling to a very low temperature {effect('octopus', 'octopus_cold_esarsa', LENGTH)}.",
     f"On a longer arm, the same settings rank {ranking('octopus_compartments.compartments=6', LENGTH)}.",
 )
 
@@ -43,6 +44,13 @@ claims("octopus")
 # The paper gives no rates, and a fast actor might commit to one direction early. So we also try a slower one.
 #
 # ![A slower actor](../figures/extra/octopus_slow_actor.png)
+#
+# ## How cold was the paper's ESARSA?
+#
+# The paper does not give ESARSA's final temperature. Beside our race's choice we run a very low one. We picked it in a
+# pilot because it met the paper's level, so its agreement with the paper is no independent evidence.
+#
+# ![ESARSA's cooling](../figures/extra/octopus_cooling.png)
 #
 # ## Is Gibbs sampling unfair to ESARSA?
 #

@@ -1,14 +1,16 @@
 # The article. Its prose is workflow/documents/article.typ, and all its numbers come from the tables.
 
-ARTICLE_FIGURES = ["heess_4_1", "heess_4_2", "heess_4_3", "lehnert_4_1", "lehnert_4_2", "lehnert_4_3", "lockups"]
+ARTICLE_FIGURES = [*expand("{work}_4_{number}", work=["heess", "lehnert"], number=[1, 2, 3]), "extra/lockups"]
+ARTICLE_DATA = ["heess_4_1", "heess_4_2", "heess_4_3", "heess_b_2", "lehnert_4_2", "lockups"]
 
 
 rule article:
     input:
         tables=lambda wildcards: [*paper_tables(wildcards), *extra_tables(wildcards)],
-        data=[f"<tables>/figure_data/{name}.csv" for name in [*ARTICLE_FIGURES, "heess_b_2"]],
+        data=[f"<tables>/figure_data/{name}.csv" for name in ARTICLE_DATA],
         second_seeds=sorted(TABLES.glob("other_seeds/*.csv")),
-        scripts=[SCRIPTS / f"{name}.py" for name in ARTICLE_FIGURES],
+        pictures=[FIGURES / f"{name}.{'pdf' if 'pdf' in FORMATS else FORMATS[0]}" for name in ARTICLE_FIGURES],
+        captions=[FIGURES / f"{name}.txt" for name in ARTICLE_FIGURES],
         template=HOME / "workflow/documents/article.typ",
         parts=[HOME / f"workflow/documents/{name}.typ" for name in ("article_facts", "article_tables", "common")],
     output:
@@ -21,5 +23,5 @@ rule article:
     params:
         tables=lambda wildcards, input: Path(input.tables[0]).parent,
     shell:
-        "python -m ebrl.replication.article.pdf {output:q} {input.template:q} {params.tables:q} {input.scripts:q}"
+        "python -m ebrl.replication.article.pdf {output:q} {input.template:q} {params.tables:q} {input.pictures:q}"
         " &> {log:q}"

@@ -109,7 +109,8 @@ def ablations_and_report(wildcards):
 
 def whole_runs_article(wildcards):
     """The article discusses every experiment, so a partial run has none."""
-    has_figures = {each.name for each in drawn()}.issuperset(ARTICLE_FIGURES)
+    needed = {Path(name).name for name in (*ARTICLE_FIGURES, *ARTICLE_DATA)}
+    has_figures = needed <= {each.name for each in drawn()}
     return rules.article.output if PLAN.is_whole and has_figures else []
 
 

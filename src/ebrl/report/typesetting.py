@@ -40,6 +40,12 @@ class Document:
             save(sheet, caption, FIGURE_STYLE, self._folder / name)
         return {"file": name, "title": caption.title, "notes": caption.notes}
 
+    def drawn_figure(self, picture: Path) -> dict[str, str]:
+        """Takes a figure as the workflow drew it, with the caption beside it. Returns the same as `figure`."""
+        (self._folder / picture.name).write_bytes(picture.read_bytes())
+        title, _, notes = picture.with_suffix(".txt").read_text(encoding="utf-8").partition("\n")
+        return {"file": picture.name, "title": title, "notes": " ".join(notes.split())}
+
     def write(self, template: Path, data: Mapping[str, Any], target: Path) -> None:
         """Writes the PDF. The template may import the other .typ files of its folder."""
         for source in template.parent.glob("[!.]*.typ"):

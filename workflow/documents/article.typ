@@ -30,7 +30,13 @@
 
 The ebrl project · results of version #data.version
 
-#let not-replicated = with-verdict(main-claims, "not replicated")
+#let headlines = (
+  heess_eqnac_stochastic: [the actor-critic EQNAC solves the paper's three stochastic tasks],
+  heess_enatdac_stochastic: [the actor-critic ENATDAC solves all three stochastic tasks],
+  heess_esarsa_stochastic_2_3: [the value-based ESARSA misses the optimum of the two harder stochastic tasks],
+  lehnert_acrobot_pgq_best: [PGQ beats its rivals on the Acrobot],
+)
+#let not-replicated = with-verdict(main-claims, "not replicated").filter(claim => claim.id not in headlines)
 #let pgq-locked = locked-at-stated("pgq")
 
 #block(inset: (x: 1.2cm, y: 0.4em))[
@@ -42,8 +48,12 @@ The ebrl project · results of version #data.version
   criteria, and judged them on runs that took no part in tuning.
   Of the paper's #spelled(of-work(main-claims, "heess").len()) main claims, #tally(of-work(main-claims, "heess")).
   Of the thesis's #spelled(of-work(main-claims, "lehnert").len()), #tally(of-work(main-claims, "lehnert")).
+  #findings(..headlines)
   #if not-replicated.len() in (1, 2, 3) [
     We could not replicate #listed(not-replicated.map(claim => [that #clause(claim)])).
+  ]
+  #if data.second_seeds != none [
+    The verdicts #if data.second_seeds.passes [pass] else [fail] a test on a second set of seeds.
   ]
   Beyond the sources, we show that the updates of PGQ and of its predecessor GQ conserve a quantity that puts their own
   fixed point out of reach on the thesis's control tasks.
@@ -347,8 +357,8 @@ We ran Mountain Car to episode #data.car.episodes, and say that a run has _locke
 within a tenth of the step limit. At the thesis's rates this happens in #out-of(pgq-locked) runs of PGQ, and in
 #out-of(locked-at-stated("gq")) runs of GQ.
 #if late != none [
-  The ratio of PGQ's mean episode length to GQ's is #estimate(early) at episode
-  #data.car.judged_at, and #estimate(late) at the end.
+  The ratio of PGQ's mean episode length to GQ's is #estimate(early) by episode
+  #data.car.judged_at, and #estimate(late) by the end.
   #if early.verdict == "replicated" and late.ci_low != none and late.ci_low > 1 [
     The ranking that the thesis reports thus reverses in longer runs.
   ]

@@ -2,11 +2,40 @@
 
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
+from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
 from posix.stdlib cimport posix_memalign
 
 import numpy as np
 
 cimport cython
+
+cdef extern from *:
+    """
+    #ifdef MADV_HUGEPAGE
+    #define prefer_huge_pages(block, size) madvise(block, size, MADV_HUGEPAGE)
+    #else
+    #define prefer_huge_pages(block, size)
+    #endif
+    """
+    void prefer_huge_pages(void* block, size_t size)
+
+cdef enum:
+    LARGE = 1 << 19  # bytes
+
+
+cdef void* new_block(size_t size) noexcept:
+    """A large block is mapped and left untouched, so that it can share huge pages with those that are mapped next.
+
+    Random reads of a batch's tables otherwise spend much of their time in looking up pages.
+    """
+    cdef void* block
+    if size < LARGE:
+        return NULL if posix_memalign(&block, 64, max(size, 1)) else memset(block, 0, size)
+    block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+    if block == MAP_FAILED:
+        return NULL
+    prefer_huge_pages(block, size)
+    return block
 
 
 @cython.no_gc_clear
@@ -17,15 +46,18 @@ cdef class Memory:
         self.blocks = []
 
     def __dealloc__(self):
-        for address in self.blocks:
-            free(<void*><size_t>address)
+        for address, size in self.blocks:
+            if size < LARGE:
+                free(<void*><size_t>address)
+            else:
+                munmap(<void*><size_t>address, size)
 
     cdef void* zeros(self, Py_ssize_t count, Py_ssize_t size) except NULL:
-        cdef void* block
-        if count < 0 or posix_memalign(&block, 64, max(count * size, 1)):
+        cdef void* block = NULL if count < 0 else new_block(count * size)
+        if block == NULL:
             raise MemoryError(f"cannot allocate {count} items of {size} bytes")
-        self.blocks.append(<size_t>block)
-        return memset(block, 0, count * size)
+        self.blocks.append((<size_t>block, count * size))
+        return block
 
     cdef int* ints(self, Py_ssize_t count) except NULL:
         return <int*>self.zeros(count, sizeof(int))

@@ -86,9 +86,13 @@ cdef inline void behave(LinearLearner self, Known known, const Look* look, numbe
 
 
 cdef inline void look_here(LinearLearner self, Known known) noexcept nogil:
-    """Sets the action values at s, the behaviour there, and the target policy if rho needs it."""
+    """Sets the action values at s, and the behaviour there."""
     evaluate(self, known, &self.now)
     behave(self, known, &self.now, self.b)
+
+
+cdef inline void aim_here(LinearLearner self, Known known) noexcept nogil:
+    """Sets the target policy at s, if rho needs it."""
     if self.has_target:
         boltzmann(self.now.legal_q, known.actions, self.target_coldness, known.runs, self.now.target)
 
@@ -202,6 +206,12 @@ cdef inline void arrive(
             locate((<LinearAgent>self.agents[run]).model, turns[run].observation, look.place[run])
 
 
+cdef inline void prefetch_row(Known known, const Psi* psi, const double* weights) noexcept nogil:
+    """A grid's tables outgrow the cache. A row may lie in two of its lines."""
+    prefetch(weights + psi.hot)
+    prefetch(weights + psi.hot + known.actions - 1)
+
+
 cdef inline void arrive_on_grid(LinearLearner self, Known known, const Turn* turns, Look* look) noexcept nogil:
     """The same for all runs at once."""
     cdef int run, axis
@@ -212,7 +222,7 @@ cdef inline void arrive_on_grid(LinearLearner self, Known known, const Turn* tur
         cell = refine_cell(self.grid, cell, axis, x)
     for run in range(known.runs):
         set_cell(&look.place[run].psi, <int>lane(cell, run) * known.actions)
-        prefetch(&self.run[run].w[look.place[run].psi.hot])  # the next step reads it, and tables outgrow the cache
+        prefetch_row(known, &look.place[run].psi, self.run[run].theta)
 
 
 cdef inline void learn_and_choose(LinearLearner self, Known known, const Turn* turns) noexcept nogil:
@@ -221,7 +231,11 @@ cdef inline void learn_and_choose(LinearLearner self, Known known, const Turn* t
         arrive_on_grid(self, known, turns, &self.next)
     else:
         arrive(self, known, turns, continuing, &self.next)
+    aim_here(self, known)  # while the next state's row is on its way
     look_ahead(self, known)
+    cdef int run
+    for run in range(known.runs if known.is_plain_grid else 0):
+        prefetch_row(known, &self.next.place[run].psi, self.run[run].w)  # for the next step
     cdef bint has_promised = self.commit(continuing)
     add_update(self, known, rewards_of(turns, known.runs), mask_of(continuing), same(1))
     self.now, self.next = self.next, self.now
@@ -311,6 +325,7 @@ cdef class LinearLearner(LaneTeam):
 
     cdef void weigh_now(self) noexcept nogil:
         look_here(self, in_general(self))
+        aim_here(self, in_general(self))
 
     cdef void weigh_next(self) noexcept nogil:
         look_ahead(self, in_general(self))

@@ -13,43 +13,54 @@ cdef enum:
     VECTORS = 2  # each stage of a step waits for the one before, so another vector's stage runs meanwhile
 
 
-cdef inline void derivative(const reals* state, reals torque, reals* rate) noexcept nogil:
-    cdef reals w1 = state[2], w2 = state[3], sin1, cos1, sin2, cos2
-    sine_and_cosine(state[0], &sin1, &cos1)
-    sine_and_cosine(state[1], &sin2, &cos2)
-    cdef reals inertia = 3.5 + cos2, coupling = 1.25 + 0.5 * cos2
-    cdef reals outer = 4.9 * (sin1 * cos2 + cos1 * sin2)  # gravity's torque on the outer link
-    cdef reals inner = 14.7 * sin1 + outer - (0.5 * w2 * w2 + w1 * w2) * sin2
-    cdef reals ratio = coupling / inertia
-    rate[0], rate[1] = w1, w2
-    cdef reals net = torque + ratio * inner - 0.5 * w1 * w1 * sin2 - outer, effective = 1.25 - ratio * coupling
-    rate[3] = net / effective
-    rate[2] = -(ratio * rate[3] + inner / inertia)
+cdef struct Pose:
+    # What the derivative needs to know of the two angles.
+    reals sin2, inertia, ratio, effective
+    reals outer, both  # gravity's torque on the outer link, and on both
 
 
-cdef inline void derivative_ahead(
-    const reals* state, const reals* slope, double time, reals torque, reals* rate
-) noexcept nogil:
-    cdef reals[4] ahead
-    cdef int i
-    for i in range(4):
-        ahead[i] = state[i] + time * slope[i]
-    derivative(ahead, torque, rate)
+cdef inline Pose pose_at(reals angle1, reals angle2) noexcept nogil:
+    cdef reals sin1, cos1, sin2, cos2
+    sine_and_cosine(angle1, &sin1, &cos1)
+    sine_and_cosine(angle2, &sin2, &cos2)
+    cdef reals inertia = 3.5 + cos2, coupling = 1.25 + 0.5 * cos2, ratio = coupling / inertia
+    cdef reals outer = 4.9 * (sin1 * cos2 + cos1 * sin2)
+    return Pose(sin2, inertia, ratio, 1.25 - ratio * coupling, outer, 14.7 * sin1 + outer)
+
+
+cdef inline Pose pose_ahead(const reals* state, const reals* slope, double time) noexcept nogil:
+    return pose_at(state[0] + time * slope[0], state[1] + time * slope[1])
+
+
+cdef inline void accelerate(const Pose* pose, reals torque, reals* rate) noexcept nogil:
+    """Completes a derivative that has only the angles' rates."""
+    cdef reals w1 = rate[0], w2 = rate[1]
+    cdef reals inner = pose.both - (0.5 * w2 * w2 + w1 * w2) * pose.sin2
+    cdef reals net = torque + pose.ratio * inner - 0.5 * w1 * w1 * pose.sin2 - pose.outer
+    rate[3] = net / pose.effective
+    rate[2] = -(pose.ratio * rate[3] + inner / pose.inertia)
 
 
 cdef inline void runge_kutta(reals[VECTORS][4] state, const reals* torque, int vectors) noexcept nogil:
-    cdef reals[VECTORS][4] k1, k2, k3, k4
-    cdef int v, i
+    """A stage's angles depend only on the rates before it, so its pose is computed one stage early."""
+    cdef reals[VECTORS][4][4] k
+    cdef Pose[VECTORS][4] pose
+    cdef int v, i, stage
+    cdef double time
     for v in range(vectors):
-        derivative(state[v], torque[v], k1[v])
+        pose[v][0], k[v][0][0], k[v][0][1] = pose_at(state[v][0], state[v][1]), state[v][2], state[v][3]
+    for stage in range(3):
+        time = DURATION if stage == 2 else DURATION / 2
+        for v in range(vectors):
+            pose[v][stage + 1] = pose_ahead(state[v], k[v][stage], time)
+        for v in range(vectors):
+            accelerate(&pose[v][stage], torque[v], k[v][stage])
+            for i in range(2):
+                k[v][stage + 1][i] = state[v][2 + i] + time * k[v][stage][2 + i]
     for v in range(vectors):
-        derivative_ahead(state[v], k1[v], DURATION / 2, torque[v], k2[v])
-    for v in range(vectors):
-        derivative_ahead(state[v], k2[v], DURATION / 2, torque[v], k3[v])
-    for v in range(vectors):
-        derivative_ahead(state[v], k3[v], DURATION, torque[v], k4[v])
+        accelerate(&pose[v][3], torque[v], k[v][3])
         for i in range(4):
-            state[v][i] += DURATION / 6 * (k1[v][i] + 2.0 * k2[v][i] + 2.0 * k3[v][i] + k4[v][i])
+            state[v][i] += DURATION / 6 * (k[v][0][i] + 2.0 * k[v][1][i] + 2.0 * k[v][2][i] + k[v][3][i])
 
 
 cdef inline reals tip_height(const reals* state) noexcept nogil:

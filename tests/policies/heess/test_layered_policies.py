@@ -130,6 +130,23 @@ def test_gibbs_samples_the_tempered_joint(rng, actions, temperature):
     assert_follows(twin.number(rbm.sample(s, 8000)), twin.tempered_joint(theta, s, temperature))
 
 
+@pytest.mark.parametrize("hidden", [3, 20])
+def test_gibbs_chains_that_share_random_words_are_independent(rng, hidden):
+    rbm, twin, theta, s = build(rng, MultiBinary(2), hidden, 0.3, sampler="gibbs")
+    first, second = twin.number(rbm.sample(s, 20_000)).reshape(-1, 2).T
+    expected = twin.probabilities(theta, s)
+    assert_follows(4 * first + second, np.outer(expected, expected).ravel())
+
+
+@pytest.mark.parametrize("weight", [-30, 30])
+def test_gibbs_sampling_is_right_where_a_product_of_odds_would_leave_single_precision(weight):
+    """Four hidden units are always on, and the action's bias cancels their weights."""
+    rbm = RBM(Interface(MultiBinary(1), MultiBinary(1)), RBMArchitecture(hidden=4, sampler="gibbs"))
+    rbm.theta = [*[0] * 4, *[weight] * 4, *[50] * 4, -4 * weight, 0]
+    assert rbm.probabilities([0])[1] == pytest.approx(0.5, abs=1e-3)
+    assert_follows(rbm.sample([0], 2000)[:, 0].astype(int), [0.5, 0.5])
+
+
 def test_tempered_gibbs_is_not_equation_4():
     """With x = 4a - 4 and T = 4, the joint gives P(a = 1) = 0.594, and eq. 4 gives 0.542."""
     interface = Interface(MultiBinary(1), MultiBinary(1))

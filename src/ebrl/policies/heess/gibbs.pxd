@@ -1,3 +1,4 @@
+from ebrl.kernels.lanes cimport lanes
 from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.random cimport Random
 from ebrl.kernels.signals cimport Signals
@@ -8,6 +9,7 @@ cdef struct Layer:
     int blocks
     float* table  # [block of this layer][nibble of the other layer][its 16 values][16 units]
     unsigned int* bits  # [chain][block]: 16 units in each
+    const lanes* bias
 
 
 cdef class GibbsSampler:

@@ -18,7 +18,6 @@ from ebrl.kernels.lanes cimport (
     bits_above,
     exp_lanes,
     lanes,
-    logistic_noise,
     maximum,
     minimum,
     on_stack,
@@ -26,11 +25,11 @@ from ebrl.kernels.lanes cimport (
     ones_below,
     splat,
     transpose,
-    uniform_noise,
     words,
 )
 from ebrl.kernels.matrices cimport exp_float
 from ebrl.kernels.memory cimport padded
+from ebrl.kernels.noise cimport as_logistic, as_uniform, random_words, swap_halves
 from ebrl.kernels.random cimport below, random_bits, uniform
 from ebrl.kernels.signals cimport Group
 from ebrl.policies.heess.visits cimport bar_illegal_units
@@ -42,6 +41,7 @@ cdef enum:
     BLOCK_TABLE = 4 * NIBBLE_TABLE  # from one block of a layer to one of the other
     SMALL = 2  # blocks in a layer
     MANY_CHAINS = 3
+    NOISE = 4 * BLOCK_VECTORS  # vectors in the generators' state
 
 cdef float LARGEST_ODDS = 1e30  # times 1e8, these still fit single precision
 
@@ -94,7 +94,7 @@ cdef void tabulate_sums(Layer hidden, Layer visible, const Weights* theta) noexc
 
 
 cdef bint tabulate_odds(Layer hidden, Layer visible, const Weights* theta, float temperature) noexcept nogil:
-    """Gives whether they can be used."""
+    """Returns whether they can be used."""
     tabulate(hidden, visible, theta, temperature, True)
     return odds_fit(hidden, visible) and odds_fit(visible, hidden)
 
@@ -104,16 +104,18 @@ cdef inline bint odds_fit(Layer layer, Layer other) noexcept nogil:
     cdef int block, v, nibble, unit
     cdef unsigned int beyond = 0
     cdef const lanes* entry
-    cdef lanes most, least, single
+    cdef lanes[4] largest
+    cdef lanes most, whole  # the least odds are whole / most
     for block in range(layer.blocks):
         for v in range(BLOCK_VECTORS):
-            most = least = splat(1)
+            most = whole = splat(1)
             for nibble in range(4 * other.blocks):
                 entry = <lanes*>(layer.table + block * other.blocks * BLOCK_TABLE + nibble * NIBBLE_TABLE)
                 for unit in range(4):
-                    single = entry[(BLOCK_VECTORS << unit) + v]
-                    most, least = most * maximum(single, splat(1)), least * minimum(single, splat(1))
-            beyond |= bits_above(most, splat(LARGEST_ODDS)) | bits_above(splat(1 / LARGEST_ODDS), least)
+                    largest[unit] = maximum(entry[(BLOCK_VECTORS << unit) + v], splat(1))
+                most = most * ((largest[0] * largest[1]) * (largest[2] * largest[3]))
+                whole = whole * entry[15 * BLOCK_VECTORS + v]
+            beyond |= bits_above(most, splat(LARGEST_ODDS)) | bits_above(most, splat(LARGEST_ODDS) * whole)
     return not beyond
 
 
@@ -128,34 +130,79 @@ cdef inline lanes look_up(const float* tables, size_t bits, int v, bint as_odds)
     return join(low, high, as_odds)
 
 
-cdef inline void resample(
-    Layer layer, Layer other, const lanes* bias, float temperature, words* noise, int chains, bint as_odds,
-    lanes* fields
-) noexcept nogil:
-    """Turns each unit on with probability sigmoid((x + b) / T), which is when x + b exceeds T times logistic noise.
+cdef inline lanes input_to(Layer layer, Layer other, size_t chain, int block, int v, bint as_odds) noexcept nogil:
+    """What the other layer's units that are on contribute to a block's."""
+    cdef int source
+    cdef const unsigned int* bits = other.bits + chain * other.blocks
+    cdef const float* tables = layer.table + block * other.blocks * BLOCK_TABLE
+    cdef lanes x = look_up(tables, bits[0], v, as_odds)
+    for source in range(1, other.blocks):
+        x = join(x, look_up(tables + source * BLOCK_TABLE, bits[source], v, as_odds), as_odds)
+    return x
 
-    As odds, x stands for exp(x / T) and the bias for exp(-b / T), so that the probability is x / (x + bias).
-    """
-    cdef int block, chain, source, v, at
-    cdef unsigned int on
-    cdef const unsigned int* bits
-    cdef const float* tables
+
+cdef inline void draw_thresholds(
+    Layer layer, int block, float temperature, words* noise, lanes* thresholds
+) noexcept nogil:
+    """A unit turns on with probability sigmoid((x + b) / T), which is when x exceeds T times logistic noise, less b."""
+    cdef int v
+    cdef const lanes* bias = layer.bias + block * BLOCK_VECTORS
+    for v in range(BLOCK_VECTORS):
+        thresholds[v] = splat(temperature) * as_logistic(random_words(noise + v)) - bias[v]
+
+
+cdef inline void switch_block(
+    Layer layer, Layer other, int chain, int block, const lanes* thresholds, lanes* fields
+) noexcept nogil:
+    cdef int v, place = chain * layer.blocks + block
+    cdef unsigned int on = 0
     cdef lanes x
+    for v in range(BLOCK_VECTORS):
+        x = input_to(layer, other, chain, block, v, False)
+        on |= bits_above(x, thresholds[v]) << v * LANES
+        if fields != NULL:
+            fields[place * BLOCK_VECTORS + v] = x + layer.bias[block * BLOCK_VECTORS + v]
+    layer.bits[place] = on
+
+
+cdef inline void resample_by_sums(
+    Layer layer, Layer other, float temperature, words* noise, int chains, lanes* fields
+) noexcept nogil:
+    cdef int chain, block
+    cdef lanes[BLOCK_VECTORS] thresholds
     for chain in range(chains):
-        bits = other.bits + chain * other.blocks
         for block in range(layer.blocks):
-            tables, on = layer.table + block * other.blocks * BLOCK_TABLE, 0
-            for v in range(BLOCK_VECTORS):
-                x, at = look_up(tables, bits[0], v, as_odds), block * BLOCK_VECTORS + v
-                for source in range(1, other.blocks):
-                    x = join(x, look_up(tables + source * BLOCK_TABLE, bits[source], v, as_odds), as_odds)
-                if as_odds:
-                    on |= bits_above(x, uniform_noise(noise + v) * (x + bias[at])) << v * LANES
-                else:
-                    on |= bits_above(x, splat(temperature) * logistic_noise(noise + v) - bias[at]) << v * LANES
-                if fields != NULL:
-                    fields[chain * layer.blocks * BLOCK_VECTORS + at] = x + bias[at]
-            layer.bits[chain * layer.blocks + block] = on
+            draw_thresholds(layer, block, temperature, noise, thresholds)
+            switch_block(layer, other, chain, block, thresholds, fields)
+
+
+cdef inline unsigned int draw_by_odds(
+    Layer layer, Layer other, size_t chain, int block, int v, words noise
+) noexcept nogil:
+    """Here x stands for exp(x / T) and the bias for exp(-b / T), so that the probability is x / (x + bias)."""
+    cdef lanes x = input_to(layer, other, chain, block, v, True)
+    return bits_above(x, as_uniform(noise) * (x + layer.bias[block * BLOCK_VECTORS + v])) << v * LANES
+
+
+cdef inline void resample_by_odds(Layer layer, Layer other, words* noise, size_t chains) noexcept nogil:
+    """Random words are a third of the cost, so a chain's two blocks share them, or else two chains do."""
+    cdef size_t pair, chain, blocks = chains * layer.blocks
+    cdef int v
+    cdef unsigned int first, second
+    cdef words bits
+    for pair in range(blocks // 2):
+        chain = pair if layer.blocks == 2 else 2 * pair
+        first = second = 0
+        for v in range(BLOCK_VECTORS):
+            bits = random_words(noise + v)
+            first |= draw_by_odds(layer, other, chain, 0, v, bits)
+            second |= draw_by_odds(layer, other, chain + (layer.blocks == 1), layer.blocks - 1, v, swap_halves(bits))
+        layer.bits[2 * pair], layer.bits[2 * pair + 1] = first, second
+    if blocks % 2:
+        first = 0
+        for v in range(BLOCK_VECTORS):
+            first |= draw_by_odds(layer, other, chains - 1, 0, v, random_words(noise + v))
+        layer.bits[blocks - 1] = first
 
 
 cdef inline void set_choice(unsigned int* bits, const Group* group, int choice) noexcept nogil:
@@ -216,53 +263,102 @@ cdef void spell_out_bits(GibbsSampler self, int chains, Sparse* units) noexcept 
                 units[chain].value[g] = bits[unit // BLOCK] >> unit % BLOCK & 1
 
 
-cdef inline void run_chains(
-    GibbsSampler self, Layer hidden, Layer visible, const lanes* field, const lanes* action_bias, float temperature,
-    Random* rng, int chains, bint as_odds, Sparse* grouped
-) noexcept nogil:
-    """`grouped` takes the choices in one-of-N groups, and is NULL if there are none."""
-    cdef int i, _sweep
-    cdef words[4 * BLOCK_VECTORS] noise  # a local copy can live in registers
-    cdef lanes* fields = NULL if grouped == NULL else <lanes*>self.action_fields
+cdef inline void start_chains(Layer visible, Random* rng, int chains) noexcept nogil:
+    cdef int i
     for i in range(chains * visible.blocks):
         visible.bits[i] = <unsigned int>(random_bits(rng) >> 48)
-    if grouped != NULL:
-        choose_in_groups(self, 0, rng, chains, grouped)
 
-    for i in range(4 * BLOCK_VECTORS):
-        noise[i] = (<words*>self.noise)[i]
+
+cdef void run_any_chains(GibbsSampler self, Visit* visit, float temperature, Random* rng, int chains) noexcept nogil:
+    cdef int _sweep
+    cdef Layer hidden = self.hidden, visible = self.visible
+    cdef lanes* fields = NULL if self.all_binary else <lanes*>self.action_fields
+    cdef words[NOISE] noise  # a local copy can live in registers
+    hidden.bias, visible.bias = <lanes*>visit.field, <lanes*>visit.theta.action_bias
+    if visit.legal != NULL:
+        visible.bias = <lanes*>memcpy(self.masked_bias, visible.bias, visible.blocks * BLOCK * sizeof(float))
+        bar_illegal_units(self.signals.group, self.signals.groups, visit.legal, self.masked_bias, -1e30, 1e30)
+    tabulate_sums(hidden, visible, visit.theta)
+    if not self.all_binary:
+        choose_in_groups(self, 0, rng, chains, visit.units)
+    copy_noise(noise, <words*>self.noise)
     for _sweep in range(self.sweeps):
-        resample(hidden, visible, field, temperature, noise, chains, as_odds, NULL)
-        resample(visible, hidden, action_bias, temperature, noise, chains, as_odds, fields)
-        if grouped != NULL:
-            choose_in_groups(self, temperature, rng, chains, grouped)
-    for i in range(4 * BLOCK_VECTORS):
-        (<words*>self.noise)[i] = noise[i]
+        resample_by_sums(hidden, visible, temperature, noise, chains, NULL)
+        resample_by_sums(visible, hidden, temperature, noise, chains, fields)
+        if not self.all_binary:
+            choose_in_groups(self, temperature, rng, chains, visit.units)
+    copy_noise(<words*>self.noise, noise)
+
+
+cdef inline void copy_noise(words* target, const words* source) noexcept nogil:
+    cdef int i
+    for i in range(NOISE):
+        target[i] = source[i]
+
+
+cdef inline void draw_for_sweep(
+    Layer hidden, Layer visible, float temperature, words* noise, lanes[2][SMALL][BLOCK_VECTORS] thresholds
+) noexcept nogil:
+    cdef int block
+    for block in range(hidden.blocks):
+        draw_thresholds(hidden, block, temperature, noise, thresholds[0][block])
+    for block in range(visible.blocks):
+        draw_thresholds(visible, block, temperature, noise, thresholds[1][block])
+
+
+cdef inline void run_one_chain(Layer hidden, Layer visible, float temperature, words* noise, int sweeps) noexcept nogil:
+    """Each half of a sweep waits for the one before, so the next sweep's thresholds are drawn meanwhile."""
+    cdef int sweep, block
+    cdef lanes[2][SMALL][BLOCK_VECTORS] thresholds
+    draw_for_sweep(hidden, visible, temperature, noise, thresholds)
+    for sweep in range(sweeps):
+        for block in range(hidden.blocks):
+            switch_block(hidden, visible, 0, block, thresholds[0][block], NULL)
+        for block in range(visible.blocks):
+            switch_block(visible, hidden, 0, block, thresholds[1][block], NULL)
+        if sweep + 1 < sweeps:
+            draw_for_sweep(hidden, visible, temperature, noise, thresholds)
+
+
+cdef inline void run_by_odds(
+    Layer hidden, Layer visible, float temperature, words* noise, int sweeps, int chains
+) noexcept nogil:
+    cdef int v, _sweep
+    cdef lanes[SMALL * BLOCK_VECTORS] field_odds, bias_odds
+    for v in range(hidden.blocks * BLOCK_VECTORS):
+        field_odds[v] = odds(-hidden.bias[v], temperature)
+    for v in range(visible.blocks * BLOCK_VECTORS):
+        bias_odds[v] = odds(-visible.bias[v], temperature)
+    hidden.bias, visible.bias = field_odds, bias_odds
+    for _sweep in range(sweeps):
+        resample_by_odds(hidden, visible, noise, chains)
+        resample_by_odds(visible, hidden, noise, chains)
 
 
 cdef inline void run_small_chains(
-    GibbsSampler self, int hidden_blocks, int visible_blocks, const Weights* theta, const lanes* field,
-    float temperature, Random* rng, int chains
+    GibbsSampler self, int hidden_blocks, int visible_blocks, const Visit* visit, float temperature, int chains
 ) noexcept nogil:
     """For binary units and constant sizes, with which the compiler unrolls the loops."""
-    cdef int v
+    cdef int _sweep
     cdef float* tables = on_stack(2 * SMALL * SMALL * BLOCK_TABLE)
-    cdef Layer hidden = Layer(hidden_blocks, tables, self.hidden.bits)
-    cdef Layer visible = Layer(visible_blocks, tables + SMALL * SMALL * BLOCK_TABLE, self.visible.bits)
-    cdef const lanes* action_bias = <lanes*>theta.action_bias
-    cdef lanes[SMALL * BLOCK_VECTORS] field_odds, bias_odds
-    if chains >= MANY_CHAINS and tabulate_odds(hidden, visible, theta, temperature):
-        for v in range(hidden_blocks * BLOCK_VECTORS):
-            field_odds[v] = odds(-field[v], temperature)
-        for v in range(visible_blocks * BLOCK_VECTORS):
-            bias_odds[v] = odds(-action_bias[v], temperature)
-        run_chains(self, hidden, visible, field_odds, bias_odds, temperature, rng, chains, True, NULL)
-        return
-    tabulate_sums(hidden, visible, theta)
-    if chains == 1:
-        run_chains(self, hidden, visible, field, action_bias, temperature, rng, 1, False, NULL)
+    cdef Layer hidden = Layer(hidden_blocks, tables, self.hidden.bits, <lanes*>visit.field)
+    cdef Layer visible = Layer(
+        visible_blocks, tables + SMALL * SMALL * BLOCK_TABLE, self.visible.bits, <lanes*>visit.theta.action_bias
+    )
+    cdef words[NOISE] noise
+    cdef bint as_odds = chains >= MANY_CHAINS and tabulate_odds(hidden, visible, visit.theta, temperature)
+    if not as_odds:
+        tabulate_sums(hidden, visible, visit.theta)
+    copy_noise(noise, <words*>self.noise)
+    if as_odds:
+        run_by_odds(hidden, visible, temperature, noise, self.sweeps, chains)
+    elif chains == 1:
+        run_one_chain(hidden, visible, temperature, noise, self.sweeps)
     else:
-        run_chains(self, hidden, visible, field, action_bias, temperature, rng, chains, False, NULL)
+        for _sweep in range(self.sweeps):
+            resample_by_sums(hidden, visible, temperature, noise, chains, NULL)
+            resample_by_sums(visible, hidden, temperature, noise, chains, NULL)
+    copy_noise(<words*>self.noise, noise)
 
 
 @cython.final
@@ -292,21 +388,13 @@ cdef class GibbsSampler:
     cdef void draw(self, Visit* visit, float temperature, Random* rng, int count) noexcept nogil:
         """Draws `count` actions at a conditioned visit."""
         cdef int hidden = self.hidden.blocks, visible = self.visible.blocks
-        cdef const lanes* field = <lanes*>visit.field
-        cdef float* action_bias = visit.theta.action_bias
-        if visit.legal != NULL:
-            action_bias = <float*>memcpy(self.masked_bias, action_bias, visible * BLOCK * sizeof(float))
-            bar_illegal_units(self.signals.group, self.signals.groups, visit.legal, action_bias, -1e30, 1e30)
-        if visit.legal != NULL or not self.all_binary or max(hidden, visible) > SMALL or hidden < visible:
-            tabulate_sums(self.hidden, self.visible, visit.theta)
-            run_chains(
-                self, self.hidden, self.visible, field, <lanes*>action_bias, temperature, rng, count, False,
-                NULL if self.all_binary else visit.units,
-            )
+        start_chains(self.visible, rng, count)
+        if visit.legal != NULL or not self.all_binary or hidden > SMALL or hidden < visible:
+            run_any_chains(self, visit, temperature, rng, count)
         elif hidden == 1:
-            run_small_chains(self, 1, 1, visit.theta, field, temperature, rng, count)
+            run_small_chains(self, 1, 1, visit, temperature, count)
         elif visible == 1:
-            run_small_chains(self, 2, 1, visit.theta, field, temperature, rng, count)
+            run_small_chains(self, 2, 1, visit, temperature, count)
         else:
-            run_small_chains(self, 2, 2, visit.theta, field, temperature, rng, count)
+            run_small_chains(self, 2, 2, visit, temperature, count)
         spell_out_bits(self, count, visit.units)

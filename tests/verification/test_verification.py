@@ -77,6 +77,7 @@ def test_an_untouched_run_agrees_to_the_bit(project, capsys):
     [
         ("final_performance", cell("mean", "9"), "stochastic_1/nn, reward_per_step: mean is 9"),
         ("final_performance", lambda table: table.iloc[1:], "is missing"),
+        ("final_performance", lambda table: pd.concat([table, table.iloc[:1]]), "is listed twice"),
         ("final_scores", cell("exact_reward_per_step", "9", "seed == '5'"), "final_performance.csv: stochastic_1/nn"),
         ("final_scores", cell("max_abs_theta", "9"), "the same weights give another max_abs_theta"),
         ("final_scores", lambda table: table.iloc[:-1], "does not have the configured seeds"),

@@ -19,7 +19,7 @@ def recomputed(plan: Plan, published: Published) -> Iterator[str]:
     for subject, check in CHECKS.items():
         try:
             mismatches = list(check(plan, published))
-        except (KeyError, AttributeError, ValueError, OSError) as error:
+        except (LookupError, AttributeError, TypeError, ValueError, OSError) as error:
             mismatches = [f"{subject}: a table is damaged: {error!r}"]
         print(f"{'MISMATCH' if mismatches else 'ok':<12}{subject}", flush=True)
         yield from mismatches

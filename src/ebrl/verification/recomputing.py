@@ -35,6 +35,9 @@ def configuration(plan: Plan, published: Published) -> Iterator[str]:
 
 def performance(plan: Plan, published: Published) -> Iterator[str]:
     rows = published.table("final_performance").set_index([*PAIR, "metric"])
+    is_repeated = rows.index.duplicated()
+    yield from (f"{file}: {'/'.join(names)} is listed twice" for names, file in rows.file[is_repeated].items())
+    rows = rows[~is_repeated]
     for pair, runs in published.scores.items():
         for metric in runs.drop(columns=[*PAIR, "diverged", "weights", "file"]).dropna(axis=1, how="all"):
             values, place = runs[metric].dropna().to_numpy(float), f"{'/'.join(pair)}, {metric}"
@@ -91,7 +94,8 @@ def verdicts(plan: Plan, published: Published) -> Iterator[str]:
 
 def figures(plan: Plan, published: Published) -> Iterator[str]:
     """The final values that each figure draws. Those of a race's finalists are the ones that the claims judge."""
-    judged = read(published.folder / "claim_runs.csv")
+    claim_runs = read(published.folder / "claim_runs.csv")
+    judged = {key: " ".join(map(str, texts)) for key, texts in claim_runs.groupby([*PAIR, "measure"])["values"]}
     for file in sorted(published.folder.glob("figure_data/*.csv")):
         for pair, drawn in read(file).query("series == 'final'").groupby(PAIR):
             runs = published.scores.get(pair)
@@ -102,8 +106,7 @@ def figures(plan: Plan, published: Published) -> Iterator[str]:
             for metric in drawn.dropna(axis=1, how="all").columns.intersection(runs.select_dtypes("number").columns):
                 if not agree(listed[metric].to_numpy(), runs[metric].reindex(listed.seed).to_numpy()):
                     yield f"{file}: {'/'.join(pair)}, {metric} differs from final_scores.csv"
-                texts = judged[(judged[PAIR] == pair).all(axis=1) & (judged.measure == f"final {metric}")]["values"]
-                values = np.array(" ".join(map(str, texts)).split(), float)
+                values = np.array(judged.get((*pair, f"final {metric}"), "").split(), float)
                 if "finalist" in drawn and len(values) and not agree(drawn[metric].to_numpy(), values):
                     yield f"{file}: {'/'.join(pair)}, {metric} differs from claim_runs.csv"
 

@@ -42,6 +42,9 @@ class MadeUp(Results):
     def runs(self, experiment, algorithm):
         return self._finalists[experiment, algorithm][0].runs
 
+    def finalists(self, experiment, algorithm):
+        return self._finalists[experiment, algorithm]
+
 
 def data_of(results, **options):
     return FigureData(joined(judged_curves(results, [LENGTH], **options)))

@@ -1,6 +1,7 @@
 """The results that one report job may read, as tables."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ebrl.report.scored_runs import ScoredRuns
 from ebrl.training.record import Record
 
 BASELINES = "baselines.json"  # lies beside the folders of an experiment's algorithms
+FILES_KEPT = 4  # of each kind, in memory: all of a run's finalists together take most of a gigabyte
 
 
 class Results:
@@ -29,8 +31,8 @@ class Results:
         specs = [Spec.read(folder / "spec.json") for folder in folders]
         self._specs = {(spec.experiment, spec.algorithm): spec for spec in specs}
         self._folders = dict(zip(self._specs, folders, strict=True))
-        self._runs: dict[tuple[str, str], Record] = {}
-        self._finalists: dict[tuple[str, str], list[ScoredRuns]] = {}
+        self._read_final = lru_cache(FILES_KEPT)(read_final)
+        self._read_finalists = lru_cache(FILES_KEPT)(read_finalists)
         self.miniature = any(spec.most_settings for spec in specs)
 
     @property
@@ -95,20 +97,15 @@ class Results:
 
     def runs(self, experiment: str, algorithm: str) -> Record:
         """Returns the final runs, without their policies."""
-        if (experiment, algorithm) not in self._runs:
-            self._runs[experiment, algorithm] = read_final(*self._file(experiment, algorithm, "final"))
-        return self._runs[experiment, algorithm]
+        return self._read_final(*self._file(experiment, algorithm, "final"))
 
     def policies(self, experiment: str, algorithm: str) -> list[Policy]:
         return read_final(*self._file(experiment, algorithm, "final"), with_policies=True).policies
 
     def finalists(self, experiment: str, algorithm: str) -> list[ScoredRuns]:
         """Returns the runs of the winner, and of each runner-up."""
-        pair = experiment, algorithm
-        if pair not in self._finalists:
-            found = read_finalists(*self._file(*pair, "finalists"))
-            self._finalists[pair] = [ScoredRuns(runs, self.spec(*pair)) for runs in found]
-        return self._finalists[pair]
+        found = self._read_finalists(*self._file(experiment, algorithm, "finalists"))
+        return [ScoredRuns(runs, self.spec(experiment, algorithm)) for runs in found]
 
     def scored(self, experiment: str, algorithm: str) -> ScoredRuns:
         """Returns the final runs, to be read as their experiment scores them."""

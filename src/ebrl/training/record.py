@@ -168,11 +168,13 @@ class Record:
 
         Where the training episodes are the measure, the value is their mean over the run's last tenth.
         """
-        at, scores = self.length if at is None else at, []
-        for outcome in self.outcomes:
-            evaluated = {point.metric: point.value for point in outcome.points if getattr(point, self.clock) == at}
-            scores.append((evaluated | (outcome.last_tenth or {})).get(metric, math.nan))
-        return scores
+        rows = self.curves.where(metric)
+        is_at = rows[self.clock] == (self.length if at is None else at)
+        scores = dict(zip(rows["seed"][is_at].tolist(), rows["value"][is_at].tolist(), strict=True))
+        for seed, means in zip(self.seeds, self.header.get("last_tenth", ()), strict=False):
+            if means and metric in means:
+                scores[seed] = means[metric]
+        return [scores.get(seed, math.nan) for seed in self.seeds]
 
     def optimum(self) -> Metrics:
         """Returns the best possible value of each metric, under the evaluation's step limit.

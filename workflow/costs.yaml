@@ -2,7 +2,7 @@
 # After a full run, `python scripts/renew_costs.py` writes the costs that it measured.
 
 # Of any job, apart from training, by the suffix of its output.
-output_seconds: {.ebrl: 0.5, .csv: 1, .png: 3, .gif: 10, .ipynb: 10, other: 0.05}
+output_seconds: {.ebrl: 0.5, .csv: 1, .png: 3, .pdf: 3, .gif: 10, .ipynb: 10, other: 0.05}
 # Of one step of one run, with its share of the evaluations, by task.
 step_microseconds:
   stochastic_1: 0.5

@@ -1,4 +1,4 @@
-"""Why does ESARSA do better on the octopus than in the paper?
+"""Does faster cooling bring ESARSA to the paper's level on the octopus?
 
 Lines: means. Bands: ±1 standard deviation, cut at the lowest and the highest run. The cold runs have the settings of
 the tuned ones, but their temperature falls to 0.001. We picked that value because it meets the paper's level.

@@ -299,21 +299,3 @@ INLINE void multiply_by(product_t *product, lanes_t x) {
 INLINE lanes_t log_of_exponent(product_t product) {
     return __builtin_convertvector(product.exponent, lanes_t) * 0.693147181f;
 }
-
-/* Odd whole numbers below 2^24, from a block of xoshiro128+ generators (Blackman and Vigna), four words each. */
-INLINE lanes_t odd_noise(words_t *state) {
-    words_t *a = state, *b = a + BLOCK_VECTORS, *c = b + BLOCK_VECTORS, *d = c + BLOCK_VECTORS;
-    words_t bits = *a + *d, next_c = *c ^ *a, next_d = *d ^ *b, shifted = *b << 9;
-    *b ^= next_c, *a ^= next_d, *c = next_c ^ shifted, *d = next_d << 11 | next_d >> 21;
-    return __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
-}
-
-INLINE lanes_t uniform_noise(words_t *state) { return odd_noise(state) * (1.0f / 16777216.0f); }
-
-/* Standard logistic variates. Their log is good to 1e-5, which moves a probability by less than 3e-6. */
-INLINE lanes_t logistic_noise(words_t *state) {
-    lanes_t u = odd_noise(state);
-    lanes_t e, z = split_exponent(u / (16777216.0f - u), &e), z2 = z * z;
-    lanes_t low = (e * 0.693147181f + z * 0.999918878f) + z2 * (z * 0.337345152f - 0.499233562f);
-    return low + z2 * z2 * (z * 0.175130939f - 0.273499008f);
-}

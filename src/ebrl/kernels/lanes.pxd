@@ -38,5 +38,3 @@ cdef extern from "lanes.h" nogil:
     Product empty_product(int factors)
     void multiply_by(Product* product, lanes x)
     lanes log_of_exponent(Product product)
-    lanes uniform_noise(words* state)
-    lanes logistic_noise(words* state)

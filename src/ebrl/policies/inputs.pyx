@@ -1,6 +1,6 @@
 """Turns observations into a policy's inputs: scaled as the task prescribes, or standardised while learning."""
 
-from libc.math cimport copysign, fabs, sqrt
+from libc.math cimport sqrt
 
 import numpy as np
 
@@ -35,15 +35,13 @@ cdef class InputScaler:
                 self.scale[i] = 1 / sqrt(self.squares[i] / self.seen + VARIANCE_FLOOR)
 
     cdef void encode(self, const Observation* observation, Sparse* state) noexcept nogil:
-        cdef int k, i, count = observation.count
+        cdef int k, i
         cdef double value
-        state.count = count
-        for k in range(count):
+        state.count = observation.count
+        for k in range(observation.count):
             i = state.index[k] = observation.index[k]
             value = (observation.value[k] - self.shift[i]) * self.scale[i]
-            if fabs(value) > self.bound:
-                value = copysign(self.bound, value)
-            state.value[k] = <float>value
+            state.value[k] = <float>min(max(value, -self.bound), self.bound)
 
     def trust(self):
         """Lets loaded statistics count as many observations, so that the next one does not replace them."""

@@ -20,6 +20,7 @@ cdef class Team:
     cdef void take(self, PyObject** agents, int runs) noexcept nogil
     cdef void release(self) noexcept nogil
     cdef int start(self, const Turn* turns, unsigned int starting) except -1 nogil
+    cdef void foresee(self, const Turn* turns) noexcept nogil
     cdef int learn(self, const Turn* turns) except -1 nogil
 
 

@@ -36,6 +36,9 @@ cdef class Team:
         """Chooses the first action of an episode, in each lane whose bit is set in `starting`."""
         return (<Agent>self.agents[0]).start(turns.observation, turns.action)
 
+    cdef void foresee(self, const Turn* turns) noexcept nogil:
+        """May be shown the turns of the next `learn`, so as to fetch memory while other teams work."""
+
     cdef int learn(self, const Turn* turns) except -1 nogil:
         """Learns from each lane's last action, and chooses its next. Returns whether any run has diverged."""
         (<Agent>self.agents[0]).learn(turns.reward, turns.observation, turns.action)

@@ -166,6 +166,8 @@ cdef class Loop:
             if run.slot.terminated | run.slot.truncated:
                 starting |= <unsigned int>self.end_episode(run, &self.turns[lane]) << lane
                 finished |= run.episodes == self.episode_goal
+        for team in range(teams if teams > 1 else 0):
+            (<Team>self.teams[team]).foresee(self.turns + team * self.team_width)
         for team in range(teams):
             finished |= (<Team>self.teams[team]).learn(self.turns + team * self.team_width)
         if starting:

@@ -33,6 +33,7 @@ cdef class LinearLearner(LaneTeam):
     cdef GridFeatures grid  # None unless the features are a grid's
     cdef int actions
     cdef bint on_policy, has_target, is_boltzmann, has_glie
+    cdef bint has_foreseen  # whether `next` already has the cells of a plain step
     cdef LinearRun* run[RUNS]
     cdef double* theta_out[RUNS]  # where updates go: to the weights, unless they are being summed
     cdef double* w_out[RUNS]

@@ -227,10 +227,11 @@ cdef inline void arrive_on_grid(LinearLearner self, Known known, const Turn* tur
 
 cdef inline void learn_and_choose(LinearLearner self, Known known, const Turn* turns) noexcept nogil:
     cdef unsigned int continuing = (1U << known.runs) - 1 if known.is_plain_grid else continuing_runs(turns, known.runs)
-    if known.is_plain_grid:
-        arrive_on_grid(self, known, turns, &self.next)
-    else:
+    if not known.is_plain_grid:
         arrive(self, known, turns, continuing, &self.next)
+    elif not self.has_foreseen:
+        arrive_on_grid(self, known, turns, &self.next)
+    self.has_foreseen = False
     aim_here(self, known)  # while the next state's row is on its way
     look_ahead(self, known)
     cdef int run
@@ -245,7 +246,7 @@ cdef inline void learn_and_choose(LinearLearner self, Known known, const Turn* t
 cdef inline bint is_plain_grid(LinearLearner self, const Turn* turns) noexcept nogil:
     """Returns whether this step is of the common kind, in which every run also goes on to a next state."""
     cdef int run
-    if self.grid is None or self.has_glie or self.now.legal_q != self.now.q:
+    if self.grid is None or self.actions != 3 or self.has_glie or self.now.legal_q != self.now.q:
         return False
     for run in range(self.runs):
         if turns[run].observation == NULL or turns[run].observation.legal != NULL or self.next.place[run].allowed:
@@ -286,8 +287,13 @@ cdef class LinearLearner(LaneTeam):
         choose(self, in_general(self), turns, starting, False)
         return 0
 
+    cdef void foresee(self, const Turn* turns) noexcept nogil:
+        self.has_foreseen = self.runs == RUNS and is_plain_grid(self, turns)
+        if self.has_foreseen:
+            arrive_on_grid(self, Known(3, RUNS, True), turns, &self.next)
+
     cdef int learn(self, const Turn* turns) except -1 nogil:
-        if not (self.actions == 3 and is_plain_grid(self, turns)):
+        if not (self.has_foreseen or is_plain_grid(self, turns)):
             learn_and_choose(self, in_general(self), turns)
         elif self.runs == RUNS:
             learn_and_choose(self, Known(3, RUNS, True), turns)

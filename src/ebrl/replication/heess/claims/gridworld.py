@@ -7,7 +7,7 @@ import numpy as np
 from ebrl.analysis.statistics import mean
 from ebrl.replication.sources.evidence import SOURCES
 from ebrl.replication.terms import ACTOR_CRITICS, CLEARLY_MORE, EXACT, MARGIN, NAMES, OPTIMAL
-from ebrl.report.claims.declaring import Topic
+from ebrl.report.claims.declaring import Explanation, Topic
 from ebrl.report.claims.evidence import Evidence
 from ebrl.report.claims.measures import (
     around_own_mean,
@@ -76,11 +76,24 @@ def heess_grid_esarsa_varies(evidence: Evidence) -> Comparisons:
         yield Comparison(quantity, at_least(MARGIN), spread_difference, samples)
 
 
+def tripled_rates_fail(evidence: Evidence) -> Comparisons:
+    for algorithm in ACTOR_CRITICS:
+        quantity = f"{NAMES[algorithm]}'s mean reward per step at three times its rates"
+        yield Comparison(quantity, at_most(-0.5), mean, [final(evidence, "gridworld_rates_high", algorithm, EXACT)])
+
+
 @GRID.claim(
     "appendix B.2",
     "In the grid world ESARSA is much more sensitive to its settings.",
     reads=dict.fromkeys(TUNED_AND_DETUNED, LEARNERS),
     note="We vary only the learning rates, which all three have.",
+    explanations=[
+        Explanation(
+            "Our measure of sensitivity: with both their rates tripled, the actor-critics fail too. "
+            "The paper does not say which settings it varied, or how far.",
+            tripled_rates_fail,
+        )
+    ],
 )
 def heess_grid_esarsa_sensitive(evidence: Evidence) -> Comparisons:
     def loss(values: Array) -> Array:

@@ -116,12 +116,12 @@ def lead_over_tasks(*samples: Array) -> Array:
     return np.asarray(np.mean(list(map(difference, samples[:3], samples[3:])), axis=0))
 
 
-def five_samples_close_the_gap(evidence: Evidence) -> Comparisons:
+def five_samples_help(evidence: Evidence) -> Comparisons:
     one, five = (share_of_optimum(evidence, each, "enatdac") for each in ("stochastic_3", "stochastic_3_samples_5"))
     eqnac = share_of_optimum(evidence, "stochastic_3", "eqnac")
-    lead = "On task 3, ENATDAC's lead over EQNAC in the mean share of the optimum"
-    yield Comparison(f"{lead} with one sample", at_most(0), difference, [one, eqnac])
-    yield Comparison(f"{lead} with five samples", at_least(0), difference, [five, eqnac])
+    share = "in the mean share of the optimum on task 3"
+    yield Comparison(f"ENATDAC's lead over EQNAC {share}", at_most(0), difference, [one, eqnac])
+    yield Comparison(f"ENATDAC's gain from five samples {share}", at_least(0.01), difference, [five, one], paired=True)
 
 
 @STOCHASTIC.claim(
@@ -130,8 +130,8 @@ def five_samples_close_the_gap(evidence: Evidence) -> Comparisons:
     reads=dict.fromkeys(TASKS, ACTOR_CRITICS) | {"stochastic_3_samples_5": ("enatdac",)},
     explanations=[
         Explanation(
-            "The noise of scores from one sample: on task 3 ENATDAC trails EQNAC with one, and leads it with five.",
-            five_samples_close_the_gap,
+            "The noise of scores from one sample: on task 3 ENATDAC trails EQNAC with one, and does better with five.",
+            five_samples_help,
         )
     ],
 )

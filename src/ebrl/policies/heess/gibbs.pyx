@@ -36,6 +36,13 @@ from ebrl.policies.heess.visits cimport bar_illegal_units
 from ebrl.policies.heess.weights cimport Weights
 from ebrl.policies.sparse cimport Sparse
 
+cdef extern from * nogil:
+    """
+    #define FINISH_WRITING(address) __asm__ volatile("" : : "r"(address) : "memory")
+    """
+    # Without this the compiler computes many tables before it writes one, and so stores each entry twice.
+    void finish_writing "FINISH_WRITING"(const void* address)
+
 cdef enum:
     NIBBLE_TABLE = 16 * BLOCK  # floats
     BLOCK_TABLE = 4 * NIBBLE_TABLE  # from one block of a layer to one of the other
@@ -69,6 +76,7 @@ cdef inline void fill_tables(float* tables, const lanes* rows, bint as_odds) noe
                 entry[i * BLOCK_VECTORS + v] = low[i]
             for i in range(4, 16):
                 entry[i * BLOCK_VECTORS + v] = join(low[i % 4], high[i // 4], as_odds) if i % 4 else high[i // 4]
+        finish_writing(entry)
         rows += 4 * BLOCK_VECTORS
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ebrl.config import limits
 
 from ebrl.kernels.matrices cimport log_float
-from ebrl.kernels.memory cimport Memory, to_array
+from ebrl.kernels.memory cimport Memory, padded, to_array
 from ebrl.kernels.random cimport Random, seed_random, uniform
 from ebrl.kernels.sizes cimport Form, any_sizes
 from ebrl.kernels.state cimport State
@@ -49,7 +49,7 @@ cdef class LayeredPolicy(CompiledPolicy):
         self.alone.runs, self.alone.of[0], self.alone.sizes.state.ones = 1, &self.visit, 0
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
-        cdef int inputs = self.signals.inputs, groups = self.signals.groups
+        cdef int k, inputs = self.signals.inputs, groups = self.signals.groups
         visit.policy, visit.theta = <PyObject*>self, &self.weights
         visit.state = new_dense(self.memory, inputs) if self.dense_states else new_sparse(self.memory, inputs)
         visit.field = self.memory.floats(self.weights.stride)
@@ -57,9 +57,10 @@ cdef class LayeredPolicy(CompiledPolicy):
         visit.mask_buffer = <unsigned char*>self.memory.zeros(self.signals.choices, 1)
         visit.output = new_dense(self.memory, self.signals.units)
         visit.units = <Sparse*>self.memory.zeros(draws, sizeof(Sparse))
+        cdef int* indices = self.memory.ints(draws * groups)
+        cdef float* values = self.memory.floats(draws * padded(groups))  # in one piece, which the CPU reads ahead
         for k in range(draws):
-            visit.units[k] = new_dense(self.memory, groups)
-            visit.units[k].dense = self.dense_actions
+            visit.units[k] = Sparse(groups, indices + k * groups, values + k * padded(groups), self.dense_actions)
             spell_out(self.signals.group, groups, self.action, &visit.units[k])  # samplers write only what varies
         return 0
 

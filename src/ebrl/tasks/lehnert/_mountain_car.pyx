@@ -21,6 +21,7 @@ cdef class MountainCarSimulator(LaneSimulator):
 
     def __init__(self, task, keys):
         super().__init__(task.interface(), 2, keys, task.step_limit, RUNS)
+        self.lanes = 2 * RUNS  # each part of a step waits for the one before, so a second team overlaps with the first
         self.author = task.variant == "author"
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:

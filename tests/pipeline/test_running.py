@@ -4,6 +4,7 @@ import os
 import py_compile
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,19 @@ def test_a_job_leaves_notes_of_just_what_it_read(folder, sockets, is_warm, monke
     reads = {name: digest for name, digest in take_notes(["the output"]).items() if not Path(name).is_absolute()}
     assert reads.keys() == {"job.py", "helper.py", "read.txt", "read by a worker.txt", "folder", "absent.txt"}
     assert (reads["read.txt"], reads["absent.txt"]) == (content_digest("read.txt"), None)
+
+
+def test_a_file_beside_the_temporary_ones_is_noted_by_job_after_job(folder, sockets, monkeypatch):
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr("ebrl.pipeline.observing._PROJECT", str(folder))
+    with tempfile.NamedTemporaryFile() as data:
+        job = f"import tempfile; tempfile.TemporaryFile(); open({data.name!r}); open('out', 'w')"
+        (folder / "temporary.py").write_text(job)
+        for _ in range(2):
+            shell(folder, sockets, "python -m ebrl.pipeline.running temporary.py out")
+            reads = take_notes(["out"])
+            assert data.name in reads
+            assert tempfile.gettempdir() not in reads
 
 
 def test_a_job_runs_an_edit_that_kept_the_files_size_and_date(folder, sockets):

@@ -65,6 +65,7 @@ class Observer:
         if self._journal is None:
             sys.addaudithook(self._hear)
         earlier = self._notes()
+        self._journal = None  # a job adds nothing to the journal that it shares with its server
         self._journal = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
         self._journal.write(earlier)
 
@@ -105,7 +106,9 @@ class Observer:
             if _is_users_bytecode(arguments[0]) and _is_imports(sys._getframe(1)):
                 # Python trusts it if the source has kept its size and date. After this error it reads the source.
                 raise PermissionError("a job runs the source that its receipt names")
-            self._note(arguments[0], writes=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
+            is_nameless = arguments[2] & (os.O_WRONLY | os.O_RDWR) and os.path.isdir(arguments[0])
+            if not is_nameless:  # a temporary file is opened under the name of its folder
+                self._note(arguments[0], writes=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
         elif event == "os.mkdir" and not os.path.exists(arguments[0]):
             self._note(arguments[0], writes=True)
         elif event == "os.rename":

@@ -24,14 +24,15 @@ use rule learning_curves_data as eppo_comparison_data with:
 
 use rule learning_curves_data as blocker_features_data with:
     input:
-        results=results_of(
+        results=judged_results_of(
             "blocker",
             "blocker_features_raw",
             "blocker_features_random_400",
             "blocker_features_random_1000",
             algorithms=["enatdac"],
         ),
-        code=code_of("ebrl.report.figure_data.curves"),
+        sources=SOURCE_TABLES,
+        code=code_of("ebrl.replication.figure_data"),
     pathvars:
         figure="blocker_features",
     params:
@@ -40,8 +41,11 @@ use rule learning_curves_data as blocker_features_data with:
 
 use rule learning_curves_data as blocker_samples_data with:
     input:
-        results=results_of("blocker", "blocker_samples_5", "blocker_samples_reused", algorithms=["enatdac", "eqnac"]),
-        code=code_of("ebrl.report.figure_data.curves"),
+        results=judged_results_of(
+            "blocker", "blocker_samples_5", "blocker_samples_reused", algorithms=["enatdac", "eqnac"]
+        ),
+        sources=SOURCE_TABLES,
+        code=code_of("ebrl.replication.figure_data"),
     pathvars:
         figure="blocker_samples",
     params:
@@ -50,8 +54,9 @@ use rule learning_curves_data as blocker_samples_data with:
 
 use rule learning_curves_data as octopus_slow_actor_data with:
     input:
-        results=results_of("octopus", "octopus_slow_actor", algorithms=["enatdac"]),
-        code=code_of("ebrl.report.figure_data.curves"),
+        results=judged_results_of("octopus", "octopus_slow_actor", algorithms=["enatdac"]),
+        sources=SOURCE_TABLES,
+        code=code_of("ebrl.replication.figure_data"),
     pathvars:
         figure="octopus_slow_actor",
     params:

@@ -42,7 +42,7 @@ use rule learning_curves_data as heess_b_1_data with:
     pathvars:
         figure="heess_b_1",
     params:
-        options="--metrics exact_reward_per_step --seeds 100 --whole",
+        options="--metrics exact_reward_per_step --seeds 48 --whole",
 
 
 use rule learning_curves_data as heess_b_2_data with:
@@ -53,7 +53,7 @@ use rule learning_curves_data as heess_b_2_data with:
     pathvars:
         figure="heess_b_2",
     params:
-        options="--metrics exact_reward_per_step --seeds 100",
+        options="--metrics exact_reward_per_step --seeds 48",
 
 
 use rule learning_curves_data as heess_b_3_data with:
@@ -112,7 +112,7 @@ use rule learning_curves_data as lehnert_4_1_data with:
     pathvars:
         figure="lehnert_4_1",
     params:
-        options="--metrics mspbe max_abs_q --seeds 100 --every 4",
+        options="--metrics mspbe max_abs_q --seeds 100 --every 5",
 
 
 use rule learning_curves_data as lehnert_4_2_data with:
@@ -138,4 +138,4 @@ use rule learning_curves_data as lehnert_4_3_data with:
     pathvars:
         figure="lehnert_4_3",
     params:
-        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 2",
+        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 4",

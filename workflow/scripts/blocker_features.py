@@ -1,12 +1,14 @@
 """State features for ENATDAC's critic on the blocker task.
 
 Lines: medians. Bands: lower to upper quartile. Dots: each run's final value, with a bar at their median. Each kind of
-feature has its own race. How many random features are 1 is our choice.
+feature has its own race. The runs are those of all finalists, as in the verdicts, which compare means. How many
+random features are 1 is our choice.
 """
 
 import seaborn as sns
 
 from ebrl.plotting.toolkit import MEDIAN, FigureData, Sheet, by_variant, plot_finals, plot_levels
+from ebrl.replication.captions import listed
 
 METRIC = "reward_per_step"
 FEATURES = {
@@ -19,6 +21,8 @@ FEATURES = {
 
 def draw(data: FigureData, sheet: Sheet) -> None:
     """Each kind has a panel of its own beside the main one, since in one panel their shades would blur."""
+    means = (f"{data.finals(each)[METRIC].mean():.3f} ({name})" for each, name in FEATURES.items())
+    sheet.lead(f"The mean rewards per step end at {listed(means)}.")
     main, *others = FEATURES
     panels = sheet.panels(len(others), aspect=0.3, share_y=True)
     for axes, other in zip(panels, others, strict=True):

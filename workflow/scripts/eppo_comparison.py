@@ -3,7 +3,8 @@
 Lines: medians. Bands: lower to upper quartile. With hidden=0 the action's parts are independent, and the other
 settings are those that won with the RBM. EPPO explores for three quarters of any run, so the panel by run length has
 separate runs, a dot for each, all at the setting that won at 400,000 actions. The blocker's values are samples, so
-they can exceed the optimum by chance.
+they can exceed the optimum by chance. The paper's learners are at their winning settings alone, so their values
+differ from those of the twelve figures.
 """
 
 import seaborn as sns

@@ -1,7 +1,8 @@
 """Does a slower actor keep ENATDAC from turning the arm only one way?
 
 Lines: medians. Bands: lower to upper quartile. Dots: each run's final share of episodes in which the base turns
-counterclockwise. Near 0 or 1 a run is trapped. The slow actor has a quarter of the tuned rate.
+counterclockwise. Near 0 or 1 a run is trapped. The slow actor has a quarter of the tuned rate. The runs are those
+of all finalists, as in the verdict.
 """
 
 import seaborn as sns

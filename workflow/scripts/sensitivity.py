@@ -1,7 +1,7 @@
 """Sensitivity to the settings.
 
 Each line sorts an algorithm's settings by their mean in the first round of its race: the flatter, the less they
-matter. The grids have the same spacing, but ESARSA's has a temperature for a rate.
+matter. ESARSA's grid has a temperature in place of a rate. On the octopus it is also narrower than the others.
 An algorithm that was given a single setting has no line.
 """
 

@@ -39,7 +39,7 @@ def lead(evidence: Evidence, experiment: str, first: str, second: str, claimed: 
 def above_fixed_roles(runs: Measurable) -> Array:
     from ebrl.tasks.heess.blocker import Blocker  # the Snakefile imports this module on every start
 
-    return runs.final(REWARD).to_numpy() - Blocker().restricted_optima()["fixed roles"][REWARD]
+    return np.asarray(runs.final(REWARD) - Blocker().restricted_optima()["fixed roles"][REWARD])
 
 
 def one_plateau(rival: str) -> Explanation:
@@ -56,14 +56,16 @@ def one_plateau(rival: str) -> Explanation:
     return Explanation(cause, test)
 
 
-def is_slower(evidence: Evidence, experiment: str, rival: str) -> Comparisons:
-    def actions(algorithm: str) -> Array:
-        name = f"actions until {GOOD}"
-        return evidence.values(experiment, algorithm, name, lambda runs: first_time(runs.curves(REWARD) >= GOOD))
+def actions_until_good(evidence: Evidence, experiment: str, algorithm: str) -> Array:
+    name = f"actions until {GOOD}"
+    return evidence.values(experiment, algorithm, name, lambda runs: first_time(runs.curves(REWARD) >= GOOD))
 
+
+def is_slower(evidence: Evidence, experiment: str, rival: str) -> Comparisons:
     for algorithm in ACTOR_CRITICS:
         quantity = f"The ratio of {NAMES[rival]}'s mean actions until it reaches {GOOD} to {NAMES[algorithm]}'s"
-        yield Comparison(quantity, CLEARLY_MORE, ratio, [actions(rival), actions(algorithm)])
+        samples = [actions_until_good(evidence, experiment, each) for each in (rival, algorithm)]
+        yield Comparison(quantity, CLEARLY_MORE, ratio, samples)
 
 
 @BLOCKER.claim(
@@ -209,11 +211,18 @@ def heess_one_sample(evidence: Evidence) -> Comparisons:
     yield Comparison(quantity, at_least(-MARGIN), difference, samples, paired=True)
 
 
+def reuse_slows(evidence: Evidence) -> Comparisons:
+    quantity = f"At equal settings, the factor by which reuse changes the mean actions until ENATDAC reaches {GOOD}"
+    samples = [actions_until_good(evidence, each, "enatdac") for each in ("blocker_samples_reused", "blocker")]
+    yield Comparison(quantity, CLEARLY_MORE, ratio, samples, paired=True)
+
+
 @BLOCKER.claim(
     "section 5",
     "Reusing samples leaves ENATDAC's performance unchanged.",
     reads={"blocker": ["enatdac"], "blocker_samples_reused": ["enatdac"]},
     note="The paper does not say on which task; we use the blocker.",
+    explanations=[Explanation("Reuse does have an effect: at equal settings it slows learning.", reuse_slows)],
 )
 def heess_reused_samples(evidence: Evidence) -> Comparisons:
     quantity = "At equal settings, the change in mean reward per step when samples are reused"

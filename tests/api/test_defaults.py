@@ -11,11 +11,8 @@ from ebrl.api.defaults import published
 SCRIPT = ROOT / "scripts/copy_defaults.py"
 
 
-def test_the_defaults_have_the_experiments_lengths_and_a_winner_for_each_algorithm():
-    def outline(defaults):
-        return {task: entry | {"winners": sorted(entry["winners"])} for task, entry in defaults.items()}
-
-    assert outline(published()) == outline(runpy.run_path(str(SCRIPT))["published_defaults"]()), "run `make defaults`"
+def test_the_defaults_are_the_published_winners():
+    assert published() == runpy.run_path(str(SCRIPT))["published_defaults"](), "run `make defaults`"
 
 
 @pytest.mark.parametrize("algorithm", ["enatdac", "eqnac"])

@@ -58,6 +58,7 @@ def invented_tables():
         "figure_data/heess_b_2": paper_figure(["gridworld"], EXACT, [-0.18, -0.19, -0.3, -0.2]),
         "figure_data/heess_4_2": paper_figure(["blocker", "blocker_rule_adjacent"], REWARD, [-0.6, -0.7, -0.8, -0.9]),
         "figure_data/heess_4_3": paper_figure(["octopus"], LENGTH, [50, 70, 230, 40]),
+        "figure_data/octopus_cooling": paper_figure(["octopus_cold_esarsa"], LENGTH, [50, 70, 217, 40]),
         "figure_data/lehnert_4_2": car_figure("final", {0.005: 3}),
         "figure_data/lockups": car_figure("tuning", {0.01: 4, 0.0025: 1}),
     }
@@ -127,6 +128,7 @@ def test_numbers_and_sentences_come_from_the_tables(tables, read):
         "with 1,234 runs",
         "Octopus arm (steps) 50.0 (50.0) 70.0 (70.0) 230 (230) 40.0 (40.0)",
         "in the paper's order: the network, ENATDAC, EQNAC, and ESARSA",
+        "the paper's level, ESARSA needs 217 steps",
         "We confirm that PGQ alone stays stable",
         "3 of 4 runs of PGQ on Mountain Car",
         "thus reverses in longer runs",
@@ -143,6 +145,7 @@ def test_other_outcomes_give_other_sentences(tables, read):
     change(tables["claims"], f"id == '{STABLE}'", verdict="not replicated", cause="unknown", ci_high=math.inf)
     change(tables["claim_comparisons"], "other_reading.notna()", ci_low=0.9)
     change(tables["figure_data/heess_4_3"], "series == 'final' and algorithm == 'esarsa'", episode_length=9.996)
+    change(tables["figure_data/heess_4_2"], "series == 'final'", reward_per_step=-0.7)
     change(tables["figure_data/lehnert_4_2"], "series == 'final'", locked=False)
     change(tables["figure_data/lockups"], "beta == 0.01", locked=False)
     text = read(tables)
@@ -152,6 +155,7 @@ def test_other_outcomes_give_other_sentences(tables, read):
         "[0.400, ∞]",
         "ESARSA needs 10.0 steps to the target, against 230 in the paper",
         "our means rank ESARSA, the network, ENATDAC, and EQNAC, whereas",
+        "means lie within 0.01 of each other",
         "does not bear the argument out",
         "Its whole interval is worse on the octopus arm",
     ):

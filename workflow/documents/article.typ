@@ -260,7 +260,10 @@ earns #listed(("stochastic_1", "stochastic_2", "stochastic_3").map(task => ours(
 
 #picture("heess_4_2") <blocker>
 
-#let ranking(task) = if order(task) == order(task, by: "theirs") [
+#let spread(task) = if finals(task).len() > 1 { calc.abs(ranked(task).first().ours - ranked(task).last().ours) }
+#let ranking(task) = if spread(task) != none and spread(task) < data.margin [
+  Our learners' means lie within #data.margin of each other, which the criteria count as alike.
+] else if order(task) == order(task, by: "theirs") [
   From best to worst, the learners' means are in the paper's order: #order(task).
 ] else [
   From best to worst, our means rank #order(task), whereas the paper's rank #order(task, by: "theirs").
@@ -292,10 +295,10 @@ The paper also reports experiments on ENATDAC that it does not show.
   heess_octopus_trapped: [some runs of ENATDAC are trapped turning the arm only one way],
   heess_octopus_esarsa: [the policy-gradient learners clearly beat ESARSA],
 )
-#let cold = row-of(data.performance, experiment: "octopus_cold_esarsa", metric: "episode_length")
+#let cold = final("octopus_cold_esarsa", "esarsa").ours
 #if cold != none [
   The paper does not give ESARSA's final temperature. At a very low one, which we picked in a
-  pilot because it met the paper's level, ESARSA needs #mean-of(cold) steps.
+  pilot because it met the paper's level, ESARSA needs #number(cold) steps.
 ]
 The paper offers an explanation for ESARSA's failures, which we test separately.
 #findings(heess_esarsa_diverges: [ESARSA's poor runs suffer from divergence])

@@ -7,13 +7,14 @@ from ebrl.replication.reading import claims, finds, number, performance, ranking
 LENGTH = "episode_length"
 errata = table("errata")
 error = errata.set_index("where").median_error.map(number)
-locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked.mean()
+locked = table("figure_data/mountain_car_lockup").query("series == 'final'").groupby("experiment").locked
+locked = locked.agg(lambda runs: f"{runs.sum():.0f} of {len(runs)}")
 finds(
     f"""PGQ's mean update differs from the true gradient by a median relative error of
     {error["Algorithm 9, corrected"]}, and the algorithm as printed by {error["Algorithm 9"]}.""",
     f"The verdicts on the thesis's claims are: {tally('lehnert')}.",
-    f"""At the stated rates, {locked.mountain_car_author_stated:.0%} of PGQ's runs lock up on the author's Mountain Car,
-    and {locked.mountain_car_stated:.0%} on the textbook's.""",
+    f"""At the stated rates, {locked.mountain_car_author_stated} runs of PGQ lock up on the author's Mountain Car,
+    and {locked.mountain_car_stated} on the textbook's. The article counts more runs of the former.""",
     f"On the Acrobot with the text's features, the episodes' lengths rank {ranking('acrobot_described_grid', LENGTH)}.",
 )
 

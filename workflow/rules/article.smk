@@ -1,7 +1,7 @@
 # The article. Its prose is workflow/documents/article.typ, and all its numbers come from the tables.
 
 ARTICLE_FIGURES = [*expand("{work}_4_{number}", work=["heess", "lehnert"], number=[1, 2, 3]), "extra/lockups"]
-ARTICLE_DATA = ["heess_4_1", "heess_4_2", "heess_4_3", "heess_b_2", "lehnert_4_2", "lockups"]
+ARTICLE_DATA = ["heess_4_1", "heess_4_2", "heess_4_3", "heess_b_2", "octopus_cooling", "lehnert_4_2", "lockups"]
 
 
 rule article:

@@ -19,7 +19,7 @@ use rule learning_curves_data as eppo_comparison_data with:
     pathvars:
         figure="eppo_comparison",
     params:
-        options="--metrics reward_per_step exact_reward_per_step episode_length counterclockwise_share",
+        options="--metrics reward_per_step exact_reward_per_step episode_length counterclockwise_share --seeds 16",
 
 
 use rule learning_curves_data as blocker_features_data with:
@@ -115,7 +115,7 @@ use rule learning_curves_data as weight_growth_data with:
     pathvars:
         figure="weight_growth",
     params:
-        options="--metrics max_abs_theta --every 2",
+        options="--metrics max_abs_theta --seeds 16 --every 2",
 
 
 use rule learning_curves_data as thesis_textbook_data with:
@@ -131,7 +131,7 @@ use rule learning_curves_data as thesis_textbook_data with:
     pathvars:
         figure="thesis_textbook",
     params:
-        options="--metrics episode_length max_abs_q theta_l1 --every 4",
+        options="--metrics episode_length max_abs_q theta_l1 --every 8",
 
 
 use rule learning_curves_data as thesis_rivals_data with:
@@ -149,7 +149,7 @@ use rule learning_curves_data as thesis_rivals_data with:
     pathvars:
         figure="thesis_rivals",
     params:
-        options="--metrics max_abs_q episode_length --seeds 20 --every 4",
+        options="--metrics max_abs_q episode_length --seeds 20 --every 8",
 
 
 use rule learning_curves_data as mountain_car_lockup_data with:

@@ -138,4 +138,4 @@ use rule learning_curves_data as lehnert_4_3_data with:
     pathvars:
         figure="lehnert_4_3",
     params:
-        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 4",
+        options="--metrics episode_length max_abs_q theta_l1 --seeds 100 --every 5",

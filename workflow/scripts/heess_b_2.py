@@ -6,14 +6,13 @@ Single runs in grey, under the mean. On the map, black cells are walls and the g
 from ebrl.plotting.toolkit import FigureData, Sheet, plot_levels
 from ebrl.replication.captions import ranking
 from ebrl.replication.heess.single_runs import single_runs
-from ebrl.replication.overlay import reward_metric
+from ebrl.replication.terms import EXACT
 from ebrl.tasks.pictures import draw_map
 
 
 def draw(data: FigureData, sheet: Sheet) -> None:
-    metric = reward_metric(data)
-    sheet.lead(f"In reward per step, {ranking(data.finals(), data.rows('source'), metric)}.")
+    sheet.lead(f"In reward per step, {ranking(data.finals(), data.rows('source'), EXACT)}.")
     (axes,) = sheet.panels(1, aspect=0, labels=8)
     draw_map(axes, list(data.rows("map").cells))
-    for axes in single_runs(data, sheet, metric, "mean"):
-        plot_levels(data, "gridworld", metric, axes)
+    for axes in single_runs(data, sheet, EXACT, "mean"):
+        plot_levels(data, "gridworld", EXACT, axes)

@@ -1,6 +1,6 @@
 """The thesis's algorithms against their nearest rivals.
 
-At the thesis's stated settings, and at tuned ones. Lines: medians. Bands: lower to upper quartile. Every fourth
+At the thesis's stated settings, and at tuned ones. Lines: medians. Bands: lower to upper quartile. Every eighth
 evaluation is drawn. The tasks follow the author's code. His Q-learning weights each update by an importance ratio and
 bootstraps from the target policy; the thesis's Algorithm 3 takes the max.
 """

@@ -2,7 +2,7 @@
 
 The tuned settings are those that won in the author's variants. Lines: means. Bands: ±1 standard deviation, cut at the
 lowest and the highest run. Episode lengths are those of training, averaged between evaluations, on a logarithmic
-scale. Every fourth evaluation is drawn.
+scale. Every eighth evaluation is drawn.
 """
 
 from ebrl.plotting.toolkit import FigureData, Sheet

@@ -11,7 +11,6 @@ from ebrl.plotting.data import FigureData
 from ebrl.plotting.looks import colour_of, looks
 from ebrl.plotting.summaries import FAR
 from ebrl.plotting.wording import COLUMNS, label_of
-from ebrl.replication.terms import EXACT, REWARD
 
 PAPER, LOGS = "the paper", "the author's logs"
 MOST_MARKERS = 10
@@ -21,11 +20,6 @@ ROW_OFFSET = 0.2  # of our runs above the middle of a row, and of the source's b
 def sampled(metric: str) -> str:
     """Returns the column of the source's values. Where we compute a policy's value exactly, the paper samples it."""
     return metric.removeprefix("exact_")
-
-
-def reward_metric(data: FigureData) -> str:
-    """Returns the exact reward per step if the figure's rule asked for it, and else the sampled one."""
-    return EXACT if EXACT in data.table else REWARD
 
 
 def _hollow(colour: str, marker: str = "o") -> dict[str, Any]:

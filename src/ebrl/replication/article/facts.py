@@ -19,7 +19,13 @@ from ebrl.replication.stored import read_table
 from ebrl.replication.terms import EXACT, LENGTH, MARGIN, REWARD
 
 PAIR = ["experiment", "algorithm"]
-PAPER_METRICS = {"heess_4_1": EXACT, "heess_b_2": EXACT, "heess_4_2": REWARD, "heess_4_3": LENGTH}  # by figure
+PAPER_METRICS = {  # by figure
+    "heess_4_1": EXACT,
+    "heess_b_2": EXACT,
+    "heess_4_2": REWARD,
+    "heess_4_3": LENGTH,
+    "octopus_cooling": LENGTH,
+}
 
 
 def facts(tables: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Buffers for compiled code, and the only way in which arrays cross to and from Python: as checked copies."""
 
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
@@ -71,7 +72,7 @@ cdef class Memory:
 
 cdef object to_array(const void* source, Py_ssize_t count, str dtype):
     dtype_ = np.dtype(dtype)
-    return np.frombuffer(bytearray((<const char*>source)[:count * dtype_.itemsize]), dtype_)
+    return np.frombuffer(PyByteArray_FromStringAndSize(<char*>source, count * dtype_.itemsize), dtype_)
 
 
 cdef int from_array(object values, void* target, Py_ssize_t count, str dtype) except -1:

@@ -28,7 +28,10 @@ cdef class State:
         return self.arrays[self.prefix + name].copy()
 
     cdef int keep(self, str name, void* values, Py_ssize_t count, str dtype) except -1:
-        return from_array(self.array(name, to_array(values, count, dtype)), values, count, dtype)
+        if self.restoring:
+            return from_array(self.array(name, None), values, count, dtype)
+        self.arrays[self.prefix + name] = to_array(values, count, dtype)
+        return 0
 
     cdef int keep_indices(self, str name, int* values, Py_ssize_t count, Py_ssize_t bound) except -1:
         """Compiled code trusts its indices, so those from a file are checked."""

@@ -73,7 +73,10 @@ cdef class CompiledPolicy:
         return {}
 
     def keep(self, State state not None):
-        self.theta = state.array("theta", self.theta)
+        if state.restoring:
+            self.theta = state.array("theta", None)
+        else:
+            state.arrays[state.prefix + "theta"] = self.theta  # which is a copy already
         state.keep_random("rng", &self.rng)
 
     def copy(self):

@@ -125,10 +125,11 @@ def test_runs_of_format_1_open(data, kind):
     np.testing.assert_allclose(probabilities, expected["probabilities"], rtol=1e-4, atol=1e-7)
 
 
+@pytest.mark.parametrize("folder", ["format_2", "format_3"])
 @pytest.mark.parametrize("algorithm", ["enatdac", "eppo", "pgq"])
-def test_runs_of_format_2_open_and_go_on(data, algorithm):
-    expected = json.loads((data / "format_2/expected.json").read_text())[algorithm]
-    runs = ebrl.load(data / f"format_2/{algorithm}.zip")
+def test_runs_of_later_formats_open_and_go_on(data, algorithm, folder):
+    expected = json.loads((data / folder / "expected.json").read_text())[algorithm]
+    runs = ebrl.load(data / folder / f"{algorithm}.zip")
     assert runs.curves.value.tolist() == expected["curves"]
     assert runs.diagnostics.value.tolist() == expected["diagnostics"]
     np.testing.assert_allclose([policy.probabilities(3) for policy in runs.policies], expected["in_cell_3"], rtol=1e-4)

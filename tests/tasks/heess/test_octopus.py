@@ -194,7 +194,7 @@ def test_the_environment_is_in_double_precision_unless_told_otherwise():
 
 
 def test_a_policy_learned_in_single_precision_scores_the_same_in_double():
-    policy = ebrl.train("octopus", "enatdac", seeds=[0], steps=30_000, evaluations=0).policies[0]
+    policy = ebrl.train("octopus", "enatdac", seeds=[0], steps=60_000, evaluations=0).policies[0]
     single, double = (
         ebrl.evaluate(policy, episodes=100, task_options={"precision": precision}).episode_length
         for precision in ("single", "double")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from ebrl.report.claims.verdicts import OPPOSITES, WORST_FIRST
+from ebrl.replication.other_seeds import reversals
+from ebrl.report.claims.verdicts import WORST_FIRST
 from ebrl.report.markers import fill_in
 
 ROOT = Path(__file__).parents[1]
@@ -28,8 +29,7 @@ def tally(claims: pd.DataFrame) -> str:
 def verdict_with_cause(claim: pd.Series) -> str:
     if claim.verdict == "replicated":
         return claim.verdict
-    cause = claim.get("cause")
-    return f"**{claim.verdict}**" + (f". Cause: {cause}" if cause else "")
+    return f"**{claim.verdict}**" + (f". Cause: {claim.cause}" if claim.cause else "")
 
 
 def main_verdicts(claims: pd.DataFrame) -> str:
@@ -45,11 +45,11 @@ def counts(claims: pd.DataFrame, on_other_seeds: pd.DataFrame) -> str:
     both = claims.merge(on_other_seeds[["id", "verdict"]], on="id", suffixes=("", "_again"))
     both = both[both.verdict != "cannot be tested"]
     same = both.verdict == both.verdict_again
-    reversals = sum({*pair} == OPPOSITES for pair in zip(both.verdict, both.verdict_again, strict=True))
+    opposite = reversals(both.verdict, both.verdict_again)
     return wrapped(
         f"Of [all {len(claims)} claims](paper_tables/claims.md), {tally(claims)}. "
         f"We judged {len(both)} of them again on other seeds. The verdict stayed the same for {same.sum()}, among them "
-        f"{(same & both.main).sum()} of the {both.main.sum()} main ones, and {reversals or 'none'} turned into the "
+        f"{(same & both.main).sum()} of the {both.main.sum()} main ones, and {opposite or 'none'} turned into the "
         "opposite."
     )
 

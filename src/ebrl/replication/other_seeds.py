@@ -1,5 +1,6 @@
 """Tests whether two sets of seeds tell the same story. docs/claims.md explains the test."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,21 +43,26 @@ def side_by_side(first: Path, second: Path) -> pd.DataFrame:
     return both.assign(z=((both.estimate_a - both.estimate_b) / error).where(np.isfinite(error) & (error > 0)))
 
 
+def reversals(first: Iterable[str], second: Iterable[str]) -> int:
+    """Returns how many verdicts are `replicated` on one side and `not replicated` on the other."""
+    return sum({*pair} == OPPOSITES for pair in zip(first, second, strict=True))
+
+
 def agreement(both: pd.DataFrame) -> Agreement:
     """Returns the outcome of the test on a table from `side_by_side`. Runs that share no interval fail it."""
     estimates = both.dropna(subset="z")
-    reversals = sum({row.verdict_a, row.verdict_b} == OPPOSITES for row in both.itertuples())
+    opposite = reversals(both.verdict_a, both.verdict_b)
     far, allowed = int((estimates.z.abs() > Z_95).sum()), int(binom.ppf(0.99, len(estimates), 0.05))
     return Agreement(
         claims=len(both),
         changed=int((both.verdict_a != both.verdict_b).sum()),
-        reversed=reversals,
+        reversed=opposite,
         estimates=len(estimates),
         far=far,
         far_allowed=allowed,
         a_in_b=int(estimates.estimate_a.between(estimates.ci_low_b, estimates.ci_high_b).sum()),
         b_in_a=int(estimates.estimate_b.between(estimates.ci_low_a, estimates.ci_high_a).sum()),
-        passes=len(estimates) > 0 and not reversals and far <= allowed,
+        passes=len(estimates) > 0 and not opposite and far <= allowed,
     )
 
 

@@ -32,6 +32,9 @@
 /* Scratch space that lasts to the end of the enclosing block. All runs then use the same lines of the cache. */
 #define ON_STACK(floats) ((float *)__builtin_alloca_with_align(4 * (floats), 8 * 64))
 
+/* Keeps the compiler from moving loads and stores across, which would cost more registers than there are. */
+#define FINISH_WRITING(address) __asm__ volatile("" : : "r"(address) : "memory")
+
 typedef float lanes_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t ints_t __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef uint32_t words_t __attribute__((vector_size(4 * LANES), aligned(4)));

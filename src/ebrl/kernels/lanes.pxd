@@ -12,6 +12,7 @@ cdef extern from "lanes.h" nogil:
         BLOCK_VECTORS
 
     float* on_stack "ON_STACK"(int floats)
+    void finish_writing "FINISH_WRITING"(const void* address)
     lanes splat(float x)
     lanes minus_abs(lanes x)
     lanes maximum(lanes a, lanes b)

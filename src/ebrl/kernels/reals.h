@@ -28,9 +28,9 @@ INLINE reals_t to_single_precision(reals_t x) {
     return __builtin_convertvector(__builtin_convertvector(x, singles_t), reals_t);
 }
 
-/* x where a >= b (or a > b), and 0 elsewhere. */
-INLINE reals_t if_at_least(reals_t a, reals_t b, reals_t x) { return (reals_t)((real_words_t)(a >= b) & (real_words_t)x); }
-INLINE reals_t if_above(reals_t a, reals_t b, reals_t x) { return (reals_t)((real_words_t)(a > b) & (real_words_t)x); }
+/* x where a >= b (or a > b), and 0 elsewhere. In the comparison's own type, GCC makes this one masked operation. */
+INLINE reals_t if_at_least(reals_t a, reals_t b, reals_t x) { return (reals_t)((a >= b) & (__typeof__(a >= b))x); }
+INLINE reals_t if_above(reals_t a, reals_t b, reals_t x) { return (reals_t)((a > b) & (__typeof__(a > b))x); }
 
 INLINE reals_t blend(real_words_t mask, reals_t a, reals_t b) {
     return (reals_t)((mask & (real_words_t)a) | (~mask & (real_words_t)b));

@@ -17,6 +17,7 @@ from ebrl.kernels.lanes cimport (
     LANES,
     bits_above,
     exp_lanes,
+    finish_writing,
     lanes,
     maximum,
     minimum,
@@ -35,13 +36,6 @@ from ebrl.kernels.signals cimport Group
 from ebrl.policies.heess.visits cimport bar_illegal_units
 from ebrl.policies.heess.weights cimport Weights
 from ebrl.policies.sparse cimport Sparse
-
-cdef extern from * nogil:
-    """
-    #define FINISH_WRITING(address) __asm__ volatile("" : : "r"(address) : "memory")
-    """
-    # Without this the compiler computes many tables before it writes one, and so stores each entry twice.
-    void finish_writing "FINISH_WRITING"(const void* address)
 
 cdef enum:
     NIBBLE_TABLE = 16 * BLOCK  # floats
@@ -81,7 +75,7 @@ cdef inline void fill_tables(float* tables, const lanes* rows, bint as_odds) noe
 
 
 cdef inline void tabulate(
-    Layer hidden, Layer visible, const Weights* theta, float temperature, bint as_odds
+    Layer hidden, Layer visible, const float* weights, float temperature, bint as_odds
 ) noexcept nogil:
     cdef int h, a, unit, v
     cdef lanes[BLOCK * BLOCK_VECTORS] rows, columns
@@ -89,21 +83,24 @@ cdef inline void tabulate(
     for h in range(hidden.blocks):
         for a in range(visible.blocks):
             for unit in range(BLOCK):
-                row = <const lanes*>(theta.action_rows + min(a * BLOCK + unit, theta.units) * theta.stride + h * BLOCK)
+                row = <const lanes*>weights + ((a * BLOCK + unit) * hidden.blocks + h) * BLOCK_VECTORS
                 for v in range(BLOCK_VECTORS):
-                    rows[unit * BLOCK_VECTORS + v] = odds(row[v], temperature) if as_odds else row[v]
+                    if a * BLOCK + unit >= visible.units:
+                        rows[unit * BLOCK_VECTORS + v] = splat(as_odds)
+                    else:
+                        rows[unit * BLOCK_VECTORS + v] = odds(row[v], temperature) if as_odds else row[v]
             transpose(rows, columns)
             fill_tables(hidden.table + (h * visible.blocks + a) * BLOCK_TABLE, rows, as_odds)
             fill_tables(visible.table + (a * hidden.blocks + h) * BLOCK_TABLE, columns, as_odds)
 
 
-cdef void tabulate_sums(Layer hidden, Layer visible, const Weights* theta) noexcept nogil:
-    tabulate(hidden, visible, theta, 1, False)
+cdef inline void tabulate_sums(Layer hidden, Layer visible, const Weights* theta) noexcept nogil:
+    tabulate(hidden, visible, theta.action_rows, 1, False)
 
 
-cdef bint tabulate_odds(Layer hidden, Layer visible, const Weights* theta, float temperature) noexcept nogil:
+cdef inline bint tabulate_odds(Layer hidden, Layer visible, const Weights* theta, float temperature) noexcept nogil:
     """Returns whether they can be used."""
-    tabulate(hidden, visible, theta, temperature, True)
+    tabulate(hidden, visible, theta.action_rows, temperature, True)
     return odds_fit(hidden, visible) and odds_fit(visible, hidden)
 
 
@@ -344,14 +341,14 @@ cdef inline void run_by_odds(
 
 
 cdef inline void run_small_chains(
-    GibbsSampler self, int hidden_blocks, int visible_blocks, const Visit* visit, float temperature, int chains
+    GibbsSampler self, int hidden_blocks, int visible_blocks, int units, const Visit* visit, float temperature, int chains
 ) noexcept nogil:
     """For binary units and constant sizes, with which the compiler unrolls the loops."""
     cdef int _sweep
     cdef float* tables = on_stack(2 * SMALL * SMALL * BLOCK_TABLE)
-    cdef Layer hidden = Layer(hidden_blocks, tables, self.hidden.bits, <lanes*>visit.field)
+    cdef Layer hidden = Layer(hidden_blocks, 0, tables, self.hidden.bits, <lanes*>visit.field)
     cdef Layer visible = Layer(
-        visible_blocks, tables + SMALL * SMALL * BLOCK_TABLE, self.visible.bits, <lanes*>visit.theta.action_bias
+        visible_blocks, units, tables + SMALL * SMALL * BLOCK_TABLE, self.visible.bits, <lanes*>visit.theta.action_bias
     )
     cdef words[NOISE] noise
     cdef bint as_odds = chains >= MANY_CHAINS and tabulate_odds(hidden, visible, visit.theta, temperature)
@@ -375,6 +372,7 @@ cdef class GibbsSampler:
         self.memory, self.signals, self.sweeps = Memory(), signals, sweeps
         self.all_binary = all([signals.group[g].binary for g in range(signals.groups)])
         self.hidden.blocks, self.visible.blocks = padded(hidden) // BLOCK, padded(signals.units) // BLOCK
+        self.visible.units = signals.units
         self.hidden.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
         self.visible.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
         self.masked_bias = self.memory.floats(self.visible.blocks * BLOCK)
@@ -400,9 +398,11 @@ cdef class GibbsSampler:
         if visit.legal != NULL or not self.all_binary or hidden > SMALL or hidden < visible:
             run_any_chains(self, visit, temperature, rng, count)
         elif hidden == 1:
-            run_small_chains(self, 1, 1, visit, temperature, count)
+            run_small_chains(self, 1, 1, self.visible.units, visit, temperature, count)
+        elif self.visible.units == 14:
+            run_small_chains(self, 2, 1, 14, visit, temperature, count)
         elif visible == 1:
-            run_small_chains(self, 2, 1, visit, temperature, count)
+            run_small_chains(self, 2, 1, self.visible.units, visit, temperature, count)
         else:
-            run_small_chains(self, 2, 2, visit, temperature, count)
+            run_small_chains(self, 2, 2, self.visible.units, visit, temperature, count)
         spell_out_bits(self, count, visit.units)

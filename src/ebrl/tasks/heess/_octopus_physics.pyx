@@ -8,6 +8,8 @@ from libc.math cimport M_PI, fabs, remainder
 
 import numpy as np
 
+from ebrl.kernels.lanes cimport finish_writing
+from ebrl.kernels.memory cimport Memory
 from ebrl.kernels.reals cimport (
     REAL_LANES,
     broadcast,
@@ -23,7 +25,6 @@ from ebrl.kernels.reals cimport (
     times_sign,
     to_single_precision,
 )
-from ebrl.kernels.memory cimport Memory
 from ebrl.tasks.heess._octopus cimport Arms
 
 cimport cython
@@ -50,30 +51,62 @@ cdef enum:
     SUBSTEPS = 25
     STAGES = 4
     LAST = STAGES - 1
+    MOST_COMPARTMENTS = 10
 
 
 cdef struct Vector:
     reals x, y
 
 
+cdef struct Coordinate:
+    reals value
+    reals[STAGES] rate  # the first is the state's
+
+
 cdef struct Node:
-    Vector position, velocity
+    Coordinate x, y
+    reals weight  # where it is
 
 
 cdef struct Muscle:
-    Vector unit  # from its first end to its second
-    reals elastic  # the part of its tension that does not depend on velocities
+    Vector edge  # from its first end to its second
+    reals length
     reals stiffness  # under the present action
     reals slack, gain, gain_per_length
 
 
 cdef struct Compartment:
-    # Its corners are u0, u1 (upper) and w1, w0 (lower).
+    # Its corners are u0, u1 (upper) and w1, w0 (lower). The base or the compartment before has u0 and w0.
+    Node u1, w1
     Muscle dorsal, transverse, ventral
-    Vector rising, falling  # the diagonals from w0 to u1 and from u0 to w1, times the pressure
-    reals weight, weight_u1, weight_w1  # of a node in the air, and of these two where they are
+    Vector rising, falling  # the diagonals from w0 to u1 and from u0 to w1
+    reals pressure
+    reals inverse  # of the product of the muscles' lengths, so that one division serves three
+    reals weight  # of a node in the air
     reals rest_area  # times PRESSURE
     reals[STAGES] kick  # the velocity that a unit force on u1 or w1 adds at each stage
+
+
+cdef struct Arm:
+    # All in one piece, so that the compiler can tell which accesses are independent, and interleave them.
+    Coordinate angle
+    Vector bar  # from the pivot to the upper end of the base
+    Vector pivot
+    reals radius, drive  # the latter is the action's torque
+    reals[STAGES] time, kick
+    Compartment[MOST_COMPARTMENTS] parts
+
+
+cdef struct Pair:
+    # Of the positions or velocities of an upper and a lower node, or of the forces on them.
+    Vector upper, lower
+
+
+cdef inline Pair pair(Vector upper, Vector lower) noexcept nogil:
+    """For `Pair(upper, lower)`, Cython would write code that turns vectors into Python's floats."""
+    cdef Pair both
+    both.upper, both.lower = upper, lower
+    return both
 
 
 cdef inline Vector plus(Vector a, Vector b) noexcept nogil:
@@ -100,17 +133,12 @@ cdef inline reals cross(Vector a, Vector b) noexcept nogil:
     return a.x * b.y - a.y * b.x
 
 
-cdef inline reals length_of(Vector a) noexcept nogil:
-    return root(dot(a, a) + TINY)
-
-
-cdef inline void stretch(Muscle* muscle, Vector edge, reals length, reals inverse_length) noexcept nogil:
-    muscle.unit = times(inverse_length, edge)
-    muscle.elastic = muscle.stiffness * larger(length - muscle.slack, broadcast(0))
+cdef inline void stretch(Muscle* muscle, Vector edge) noexcept nogil:
+    muscle.edge, muscle.length = edge, root(dot(edge, edge) + TINY)
 
 
 cdef inline reals tension(const Muscle* muscle, reals lengthening) noexcept nogil:
-    return muscle.elastic + muscle.gain * lengthening
+    return muscle.stiffness * larger(muscle.length - muscle.slack, broadcast(0)) + muscle.gain * lengthening
 
 
 cdef inline reals pressure(reals twice_area, reals rest_area) noexcept nogil:
@@ -118,9 +146,11 @@ cdef inline reals pressure(reals twice_area, reals rest_area) noexcept nogil:
     return if_above(size, broadcast(0), times_sign(times_sign(root(magnitude(z)), z), twice_area))
 
 
-cdef inline Vector side_forces(const Muscle* muscle, Vector first, Vector second, Vector* on_first) noexcept nogil:
+cdef inline Vector side_forces(
+    const Muscle* muscle, reals inverse_length, Vector first, Vector second, Vector* on_first
+) noexcept nogil:
     """Takes the velocities of a side muscle's ends. Returns the force on the second, which includes its drag."""
-    cdef Vector unit = muscle.unit
+    cdef Vector unit = times(inverse_length, muscle.edge)
     cdef reals along = dot(second, unit), across = cross(second, unit), pull = tension(muscle, along - dot(first, unit))
     on_first[0] = times(pull, unit)
     along = -DRAG_ALONG * along * magnitude(along) - pull
@@ -128,125 +158,130 @@ cdef inline Vector side_forces(const Muscle* muscle, Vector first, Vector second
     return Vector(along * unit.x - across * unit.y, along * unit.y + across * unit.x)
 
 
-cdef inline reals weight_at(Vector position, reals in_air) noexcept nogil:
-    """Under water, buoyancy cancels weight."""
-    return if_at_least(position.y, broadcast(SURFACE), in_air)
+cdef inline Pair add_forces(const Compartment* part, Pair v0, Pair v1, Pair* on_0) noexcept nogil:
+    """Adds the compartment's forces on u0 and w0, and returns those on u1 and w1, given their velocities.
+
+    Pressure pushes a corner at right angles to the diagonal that it faces.
+    """
+    cdef reals top = part.dorsal.length, bottom = part.ventral.length, per_sides = part.inverse * part.transverse.length
+    cdef Vector across = times(part.inverse * (top * bottom), part.transverse.edge), dorsal, ventral
+    cdef Vector pull = times(tension(&part.transverse, dot(minus(v1.lower, v1.upper), across)), across)
+    cdef Vector on_u1 = side_forces(&part.dorsal, per_sides * bottom, v0.upper, v1.upper, &dorsal)
+    cdef Vector on_w1 = side_forces(&part.ventral, per_sides * top, v0.lower, v1.lower, &ventral)
+    cdef Vector rising = turned_right(times(part.pressure, part.rising))
+    cdef Vector falling = turned_right(times(part.pressure, part.falling))
+    on_0[0] = pair(plus(plus(on_0.upper, rising), dorsal), plus(minus(on_0.lower, falling), ventral))
+    return pair(plus(plus(on_u1, falling), pull), minus(minus(on_w1, rising), pull))
 
 
-cdef inline void take_shape(Compartment* part, Vector u0, Vector u1, Vector w1, Vector w0) noexcept nogil:
-    """Computes all that the forces need to know of the corners' positions."""
-    cdef Vector dorsal = minus(u1, u0), transverse = minus(w1, u1), ventral = minus(w1, w0)
-    cdef Vector falling = minus(w1, u0), rising = minus(u1, w0)
-    cdef reals top = length_of(dorsal), width = length_of(transverse), bottom = length_of(ventral)
-    cdef reals push = pressure(cross(falling, rising), part.rest_area)
-    cdef reals sides = top * bottom, inverse = broadcast(1) / (sides * width)  # one division serves three
-    part.weight_u1, part.weight_w1 = weight_at(u1, part.weight), weight_at(w1, part.weight)
-    part.rising, part.falling = times(push, rising), times(push, falling)
-    stretch(&part.dorsal, dorsal, top, inverse * width * bottom)
-    stretch(&part.transverse, transverse, width, inverse * sides)
-    stretch(&part.ventral, ventral, bottom, inverse * width * top)
+cdef inline void take_shape(Compartment* part, Pair at_0, Pair at_1) noexcept nogil:
+    """Computes all that the forces need to know of the corners' positions. Under water, buoyancy cancels weight."""
+    stretch(&part.dorsal, minus(at_1.upper, at_0.upper))
+    stretch(&part.transverse, minus(at_1.lower, at_1.upper))
+    stretch(&part.ventral, minus(at_1.lower, at_0.lower))
+    part.rising, part.falling = minus(at_1.upper, at_0.lower), minus(at_1.lower, at_0.upper)
+    part.pressure = pressure(cross(part.falling, part.rising), part.rest_area)
+    part.inverse = broadcast(1) / (part.dorsal.length * part.ventral.length * part.transverse.length)
+    part.u1.weight = if_at_least(at_1.upper.y, broadcast(SURFACE), part.weight)
+    part.w1.weight = if_at_least(at_1.lower.y, broadcast(SURFACE), part.weight)
 
 
-cdef inline Vector bar_at(ArmsInLanes arms, reals angle) noexcept nogil:
-    """Returns the vector from the base's pivot to its upper end."""
+cdef inline void turn_base(Arm* arm, reals angle) noexcept nogil:
     cdef Vector direction
     sine_and_cosine(angle, &direction.y, &direction.x)
-    return times(broadcast(arms.radius), direction)
+    arm.bar = times(arm.radius, direction)
 
 
-cdef inline Vector pivot(ArmsInLanes arms) noexcept nogil:
-    return Vector(broadcast(arms.pivot_x), broadcast(0))
+cdef inline Pair base_ends(const Arm* arm) noexcept nogil:
+    return pair(plus(arm.pivot, arm.bar), minus(arm.pivot, arm.bar))
+
+
+cdef inline Pair positions(const Compartment* part) noexcept nogil:
+    return pair(Vector(part.u1.x.value, part.u1.y.value), Vector(part.w1.x.value, part.w1.y.value))
+
+
+cdef inline Vector velocity(const Node* node, int stage) noexcept nogil:
+    return Vector(node.x.rate[stage], node.y.rate[stage])
 
 
 # The classical Runge-Kutta step, of length h, for x' = v and v' = a. With v0 = v, and a0 to a3 taken at (x, v0) to
 # (x3, v3), its stages are
 #     x1 = x + h/2 v0      x2 = x + h/2 v1      x3 = x + h v2
 #     v1 = v + h/2 a0      v2 = v + h/2 a1      v3 = v + h a2
-# The new v is v + h/6 (a0 + 2 a1 + 2 a2 + a3), in which v1 to v3 can stand for a0 to a2. So only velocities are kept:
-# those of the later stages follow the state in memory, each laid out like it.
+# The new v is v + h/6 (a0 + 2 a1 + 2 a2 + a3), in which v1 to v3 can stand for a0 to a2. So only velocities are kept.
 
 cdef inline double time_of(int stage) noexcept nogil:
     """What the stage's slope is multiplied by."""
     return SUBSTEP / 6 if stage == LAST else SUBSTEP if stage == 2 else SUBSTEP / 2
 
 
-cdef inline void integrate(reals* x, reals* v, size_t size, int stage, bint is_last, reals kick) noexcept nogil:
-    """Takes one coordinate through a stage. `kick` is its acceleration times the stage's time."""
+cdef inline reals move(Coordinate* x, int stage, bint is_last, reals time) noexcept nogil:
+    """Returns its value at the next stage. After the last stage, that is the state's."""
     if not is_last:
-        v[(stage + 1) * size] = v[0] + kick
-        return
-    cdef reals v0 = v[0], v1 = v[size], v2 = v[2 * size], v3 = v[3 * size], middle = v1 + v2
-    x[0] += broadcast(SUBSTEP / 6) * ((v0 + v3) + (middle + middle))
-    v[0] = broadcast(1.0 / 3) * ((v1 - v0) + (v2 + v2) + v3) + kick
+        return x.value + time * x.rate[stage]
+    cdef reals middle = x.rate[1] + x.rate[2]
+    x.value += time * ((x.rate[0] + x.rate[3]) + (middle + middle))
+    return x.value
 
 
-cdef inline void accelerate(
-    Node* node, size_t size, int stage, bint is_last, Vector force, reals weight, reals kick
-) noexcept nogil:
-    integrate(&node.position.x, &node.velocity.x, size, stage, is_last, kick * force.x)
-    integrate(&node.position.y, &node.velocity.y, size, stage, is_last, kick * (force.y - weight))
+cdef inline void accelerate(Coordinate* x, int stage, bint is_last, reals kick) noexcept nogil:
+    """Sets its rate at the next stage. `kick` is its acceleration times the stage's time."""
+    if is_last:
+        x.rate[0] = broadcast(1.0 / 3) * ((x.rate[1] - x.rate[0]) + (x.rate[2] + x.rate[2]) + x.rate[3]) + kick
+    else:
+        x.rate[stage + 1] = x.rate[0] + kick
 
 
-cdef inline void apply_forces(ArmsInLanes arms, int count, int stage, bint is_last, Vector bar) noexcept nogil:
-    """Finds the next stage's velocities. Pressure pushes a corner at right angles to the diagonal that it faces."""
-    cdef size_t size = 8 * count + 2
-    cdef reals* state = arms.state
-    cdef Node* upper = <Node*>(state + 2)
-    cdef const Node* staged = <Node*>(state + stage * size + 2)
-    cdef const Compartment* part = arms.parts
-    cdef const Compartment* before
-    cdef reals spin = state[stage * size + 1], torque
-    cdef Vector v_u0 = times(-spin, turned_right(bar)), v_w0 = times(spin, turned_right(bar)), v_u1, v_w1
-    cdef Vector on_u1 = Vector(broadcast(0), broadcast(0)), on_w1 = on_u1, on_u0, on_w0
-    cdef Vector dorsal, ventral, transverse, across
+cdef inline Vector advance(Node* node, int stage, bint is_last, reals time, reals kick, Vector force) noexcept nogil:
+    cdef Vector position = Vector(move(&node.x, stage, is_last, time), move(&node.y, stage, is_last, time))
+    accelerate(&node.x, stage, is_last, kick * force.x)
+    accelerate(&node.y, stage, is_last, kick * (force.y - node.weight))
+    return position
+
+
+cdef inline Pair reshape(Compartment* part, int stage, bint is_last, reals time, Pair at_0, Pair on_1) noexcept nogil:
+    """Takes u1 and w1 to the next stage, and with them the compartment's shape. Returns their positions."""
+    cdef Vector u1 = advance(&part.u1, stage, is_last, time, part.kick[stage], on_1.upper)
+    cdef Vector w1 = advance(&part.w1, stage, is_last, time, part.kick[stage], on_1.lower)
+    take_shape(part, at_0, pair(u1, w1))
+    return pair(u1, w1)
+
+
+cdef inline void take_stage(Arm* arm, int count, int stage, bint is_last) noexcept nogil:
+    """The next shapes do not depend on these forces. In one loop, their slow roots are taken while forces are summed."""
+    cdef reals spin = arm.angle.rate[stage], time = arm.time[stage], torque
+    cdef Vector bar = arm.bar, zero = Vector(broadcast(0), broadcast(0))
+    cdef Pair v0 = pair(times(-spin, turned_right(bar)), times(spin, turned_right(bar))), v1
+    cdef Pair on_0 = pair(zero, zero), on_1
     cdef int i
+    turn_base(arm, move(&arm.angle, stage, is_last, time))
+    cdef Pair at = base_ends(arm)
     for i in range(count):
-        v_u1, v_w1, across = staged[i].velocity, staged[count + i].velocity, part.transverse.unit
-        transverse = times(tension(&part.transverse, dot(minus(v_w1, v_u1), across)), across)
-        on_u0, on_w0 = plus(on_u1, turned_right(part.rising)), minus(on_w1, turned_right(part.falling))
-        on_u1 = plus(plus(side_forces(&part.dorsal, v_u0, v_u1, &dorsal), turned_right(part.falling)), transverse)
-        on_w1 = minus(minus(side_forces(&part.ventral, v_w0, v_w1, &ventral), turned_right(part.rising)), transverse)
-        on_u0, on_w0 = plus(on_u0, dorsal), plus(on_w0, ventral)
+        v1 = pair(velocity(&arm.parts[i].u1, stage), velocity(&arm.parts[i].w1, stage))
+        on_1 = add_forces(&arm.parts[i], v0, v1, &on_0)
         if i == 0:  # the base never reaches the surface, so it has no weight
-            torque = TORQUE * (arms.action[0] - arms.action[1]) + cross(bar, minus(on_u0, on_w0))
-            integrate(state, state + 1, size, stage, is_last, arms.base_kick[stage] * torque)
+            torque = arm.drive + cross(bar, minus(on_0.upper, on_0.lower))
+            accelerate(&arm.angle, stage, is_last, arm.kick[stage] * torque)
         else:
-            accelerate(upper + i - 1, size, stage, is_last, on_u0, before.weight_u1, before.kick[stage])
-            accelerate(upper + count + i - 1, size, stage, is_last, on_w0, before.weight_w1, before.kick[stage])
-        v_u0, v_w0, before, part = v_u1, v_w1, part, part + 1
-    accelerate(upper + count - 1, size, stage, is_last, on_u1, before.weight_u1, before.kick[stage])
-    accelerate(upper + 2 * count - 1, size, stage, is_last, on_w1, before.weight_w1, before.kick[stage])
+            at = reshape(&arm.parts[i - 1], stage, is_last, time, at, on_0)
+        v0, on_0 = v1, on_1
+        finish_writing(arm)
+    reshape(&arm.parts[count - 1], stage, is_last, time, at, on_0)
 
 
-cdef inline void take_shapes(ArmsInLanes arms, int count, Vector bar, const reals* staged, reals time) noexcept nogil:
-    """At the state's positions, moved for that time by the velocities of `staged` unless it is NULL."""
-    cdef const Node* nodes = <Node*>(arms.state + 2)
-    cdef Vector u0 = plus(pivot(arms), bar), w0 = minus(pivot(arms), bar), u1, w1
-    cdef Compartment* parts = arms.parts
-    cdef int i
-    for i in range(count):
-        u1, w1 = nodes[i].position, nodes[count + i].position
-        if staged != NULL:
-            u1 = plus(u1, times(time, (<Node*>(staged + 2))[i].velocity))
-            w1 = plus(w1, times(time, (<Node*>(staged + 2))[count + i].velocity))
-        take_shape(&parts[i], u0, u1, w1, w0)
-        u0, w0 = u1, w1
-
-
-cdef void substep(ArmsInLanes arms) noexcept nogil:
-    """Begins and ends with the bar and the compartments in the shapes of the state."""
-    cdef int stage, count = arms.compartments
-    cdef const reals* staged
-    cdef reals time
-    cdef Vector bar
+cdef inline void take_stages(Arm* arm, int count) noexcept nogil:
+    cdef int stage
     for stage in range(LAST):
-        staged, time, bar = arms.state + stage * (8 * count + 2), broadcast(time_of(stage)), arms.bar
-        arms.bar = bar_at(arms, arms.state[0] + time * staged[1])  # early, because it is slow to finish
-        apply_forces(arms, count, stage, False, bar)
-        take_shapes(arms, count, arms.bar, staged, time)
-    apply_forces(arms, count, LAST, True, arms.bar)
-    arms.bar = bar_at(arms, arms.state[0])
-    take_shapes(arms, count, arms.bar, NULL, broadcast(0))
+        take_stage(arm, count, stage, False)
+    take_stage(arm, count, LAST, True)
+
+
+cdef void substep(Arm* arm, int count) noexcept nogil:
+    """Begins and ends with the bar and the compartments in the shapes of the state."""
+    if count == 4:  # the paper's, as a constant with which the compiler unrolls the loop
+        take_stages(arm, 4)
+    else:
+        take_stages(arm, count)
 
 
 cdef inline void activate(Muscle* muscle, reals activation) noexcept nogil:
@@ -254,15 +289,18 @@ cdef inline void activate(Muscle* muscle, reals activation) noexcept nogil:
     muscle.stiffness = muscle.gain_per_length * (ACTIVE_STIFFNESS * activation + PASSIVE_STIFFNESS)
 
 
-cdef void begin_step(ArmsInLanes arms) noexcept nogil:
+cdef void begin_step(Arm* arm, int count, const reals* action) noexcept nogil:
     """Activates the muscles, and gives the bar and the compartments their shapes at the present state."""
     cdef int i
-    for i in range(arms.compartments):
-        activate(&arms.parts[i].dorsal, arms.action[2 + 3 * i])
-        activate(&arms.parts[i].transverse, arms.action[3 + 3 * i])
-        activate(&arms.parts[i].ventral, arms.action[4 + 3 * i])
-    arms.bar = bar_at(arms, arms.state[0])
-    take_shapes(arms, arms.compartments, arms.bar, NULL, broadcast(0))
+    arm.drive = TORQUE * (action[0] - action[1])
+    turn_base(arm, arm.angle.value)
+    cdef Pair at = base_ends(arm)
+    for i in range(count):
+        activate(&arm.parts[i].dorsal, action[2 + 3 * i])
+        activate(&arm.parts[i].transverse, action[3 + 3 * i])
+        activate(&arm.parts[i].ventral, action[4 + 3 * i])
+        take_shape(&arm.parts[i], at, positions(&arm.parts[i]))
+        at = positions(&arm.parts[i])
 
 
 cdef inline reals squared_distance(Vector point, Vector a, Vector b) noexcept nogil:
@@ -281,16 +319,14 @@ cdef inline reals crossing(Vector point, Vector a, Vector b) noexcept nogil:
     return if_above(upward * cross(minus(b, a), minus(point, a)), broadcast(0), upward)
 
 
-cdef reals survey(ArmsInLanes arms, reals* winding) noexcept nogil:
+cdef reals survey(const Arm* arm, int count, Vector target, reals* winding) noexcept nogil:
     """Gives the target's distance from the arm's outline, and finds how often compartments wind about it."""
-    cdef int i, count = arms.compartments
-    cdef const Node* nodes = <Node*>(arms.state + 2)
-    cdef Vector target = Vector(broadcast(arms.target_x), broadcast(arms.target_y))
-    cdef Vector u0 = plus(pivot(arms), arms.bar), w0 = minus(pivot(arms), arms.bar), u1, w1
+    cdef int i
+    cdef Vector u0 = base_ends(arm).upper, w0 = base_ends(arm).lower, u1, w1
     cdef reals least = squared_distance(target, u0, w0)
     winding[0] = broadcast(0)
     for i in range(count):
-        u1, w1 = nodes[i].position, nodes[count + i].position
+        u1, w1 = positions(&arm.parts[i]).upper, positions(&arm.parts[i]).lower
         least = smaller(least, smaller(squared_distance(target, u0, u1), squared_distance(target, w0, w1)))
         winding[0] += magnitude(
             crossing(target, u0, u1) + crossing(target, u1, w1) + crossing(target, w1, w0) + crossing(target, w0, u0)
@@ -306,61 +342,79 @@ cdef void shape_muscle(Muscle* muscle, double length, double gain) noexcept:
 
 @cython.final
 cdef class ArmsInLanes(Arms):
-    """States and actions are stored variable by variable."""
-
     cdef Memory memory
     cdef int compartments
-    cdef Compartment* parts
-    cdef real target_x, target_y, pivot_x, radius
-    cdef reals* state
+    cdef Arm* arm
+    cdef Vector target
+    cdef real** variables  # the lanes of each number of the state
     cdef reals* action
-    cdef reals[STAGES] base_kick
-    cdef Vector bar  # from the pivot to the upper end of the base
 
     def __cinit__(self, task):
         self.memory, self.lanes, self.compartments = Memory(), REAL_LANES, task.compartments
+        if self.compartments > MOST_COMPARTMENTS:
+            raise ValueError(f"an arm has at most {MOST_COMPARTMENTS} compartments")
         self.state_size, self.action_size = 8 * self.compartments + 2, 3 * self.compartments + 2
-        self.state = <reals*>self.memory.zeros(STAGES * self.state_size, sizeof(reals))
+        self.arm = <Arm*>self.memory.zeros(1, sizeof(Arm))
         self.action = <reals*>self.memory.zeros(self.action_size, sizeof(reals))
-        self.target_x, self.target_y = task.target
+        self.target = Vector(broadcast(task.target[0]), broadcast(task.target[1]))
+        self.build(task.reference_shape())
+        self.find_variables()
 
-        x, half_width, mass = task.reference_shape()
-        self.pivot_x, self.radius = x[0], half_width[0]
+    cdef int build(self, tuple shape) except -1:
+        cdef Compartment* part
+        x, half_width, mass = shape
+        self.arm.pivot.x, self.arm.radius = broadcast(x[0]), broadcast(half_width[0])
         for stage in range(STAGES):
-            self.base_kick[stage] = broadcast(time_of(stage) / (2 * mass[0] * half_width[0] * half_width[0]))
-        self.parts = <Compartment*>self.memory.zeros(self.compartments, sizeof(Compartment))
+            self.arm.time[stage] = broadcast(time_of(stage))
+            self.arm.kick[stage] = broadcast(time_of(stage) / (2 * mass[0] * half_width[0] * half_width[0]))
         for i in range(self.compartments):
+            part = &self.arm.parts[i]
             length, taper, width = x[i + 1] - x[i], half_width[i + 1] - half_width[i], 2 * half_width[i + 1]
             side = np.sqrt(length * length + taper * taper)
-            shape_muscle(&self.parts[i].dorsal, side, width * width / (2 * side))
-            shape_muscle(&self.parts[i].transverse, width, width)
-            self.parts[i].ventral = self.parts[i].dorsal
-            self.parts[i].rest_area = broadcast(PRESSURE * length * (half_width[i] + half_width[i + 1]))
-            self.parts[i].weight = broadcast(GRAVITY * mass[i + 1])
+            shape_muscle(&part.dorsal, side, width * width / (2 * side))
+            shape_muscle(&part.transverse, width, width)
+            part.ventral = part.dorsal
+            part.rest_area = broadcast(PRESSURE * length * (half_width[i] + half_width[i + 1]))
+            part.weight = broadcast(GRAVITY * mass[i + 1])
             for stage in range(STAGES):
-                self.parts[i].kick[stage] = broadcast(time_of(stage) / mass[i + 1])
+                part.kick[stage] = broadcast(time_of(stage) / mass[i + 1])
+        return 0
+
+    cdef int find_variables(self) except -1:
+        """A state is the base's angle and its rate, then the position and velocity of each upper and lower node."""
+        cdef int i, count = self.compartments
+        cdef Node* node
+        cdef real** each = <real**>self.memory.zeros(self.state_size, sizeof(real*))
+        self.variables = each
+        each[0], each[1] = <real*>&self.arm.angle.value, <real*>self.arm.angle.rate
+        for i in range(2 * count):
+            node = &self.arm.parts[i].u1 if i < count else &self.arm.parts[i - count].w1
+            each[4 * i + 2], each[4 * i + 3] = <real*>&node.x.value, <real*>&node.y.value
+            each[4 * i + 4], each[4 * i + 5] = <real*>node.x.rate, <real*>node.y.rate
+        return 0
 
     cdef void load(self, int lane, const double* state, const int* action) noexcept nogil:
         cdef int i
         for i in range(self.state_size):
-            (<real*>&self.state[i])[lane] = state[i]
+            self.variables[i][lane] = state[i]
         for i in range(self.action_size):
             (<real*>&self.action[i])[lane] = action[i]
         if fabs(state[0]) > M_PI:  # as in the original, the angle is wrapped before a step, not after
-            (<real*>self.state)[lane] = remainder(state[0], 2 * M_PI)
+            self.variables[0][lane] = remainder(state[0], 2 * M_PI)
 
     cdef void store(self, int lane, double* state) noexcept nogil:
         cdef int i
         for i in range(self.state_size):
-            state[i] = (<real*>&self.state[i])[lane]
+            state[i] = self.variables[i][lane]
 
     cdef void step(self) noexcept nogil:
-        cdef int lane, _substep
-        begin_step(self)
-        cdef reals winding, angle = self.state[0], distance = survey(self, &winding)
+        cdef int lane, _substep, count = self.compartments
+        begin_step(self.arm, count, self.action)
+        cdef reals winding, angle = self.arm.angle.value, distance = survey(self.arm, count, self.target, &winding)
         for _substep in range(SUBSTEPS):
-            substep(self)
-        cdef reals approach = distance - survey(self, &winding), turn = self.state[0] - angle
+            substep(self.arm, count)
+        cdef reals approach = distance - survey(self.arm, count, self.target, &winding)
+        cdef reals turn = self.arm.angle.value - angle
         for lane in range(REAL_LANES):
             self.approach[lane], self.turn[lane] = (<real*>&approach)[lane], (<real*>&turn)[lane]
             self.is_hit[lane] = (<real*>&winding)[lane] > 0
@@ -369,12 +423,13 @@ cdef class ArmsInLanes(Arms):
         """The derivative at one state, and the state one substep later."""
         cdef int i
         for i in range(self.state_size):
-            self.state[i] = broadcast(state[i])
+            (<reals*>self.variables[i])[0] = broadcast(state[i])
         for i in range(self.action_size):
             self.action[i] = broadcast(action[i])
-        begin_step(self)
-        substep(self)
-        later, staged = np.array([(<real*>&self.state[i])[0] for i in range(2 * self.state_size)]).reshape(2, -1)
+        begin_step(self.arm, self.compartments, self.action)
+        substep(self.arm, self.compartments)
+        later = np.array([self.variables[i][0] for i in range(self.state_size)])
+        staged = np.array([self.variables[i][REAL_LANES] for i in range(self.state_size)])
         derivative = (staged - state) / time_of(0)  # which holds for the velocities
         derivative[0], derivative[2::4], derivative[3::4] = state[1], state[4::4], state[5::4]
         return derivative, later

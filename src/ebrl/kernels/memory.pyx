@@ -1,10 +1,11 @@
 """Buffers for compiled code, and the only way in which arrays cross to and from Python: as checked copies."""
 
-from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from cpython.buffer cimport PyBuffer_FillInfo
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
 from posix.stdlib cimport posix_memalign
+from posix.unistd cimport _SC_PAGESIZE, sysconf
 
 import numpy as np
 
@@ -20,22 +21,60 @@ cdef extern from *:
     """
     void prefer_huge_pages(void* block, size_t size)
 
+cdef object asarray = np.asarray, frombuffer = np.frombuffer, kind_of = np.dtype
+
 cdef enum:
     LARGE = 1 << 19  # bytes
+    SLAB = 1 << 25
+
+cdef size_t PAGE = sysconf(_SC_PAGESIZE)
+cdef char* slab = NULL  # what is left of the last mapping
+cdef size_t slab_size = 0
 
 
-cdef void* new_block(size_t size) noexcept:
-    """A large block is mapped and left untouched, so that it can share huge pages with those that are mapped next.
+cdef void* cut_from_slab(size_t size) noexcept:
+    """Large blocks share huge pages. Small pages would be slow to look up in random reads, and slower to get."""
+    global slab, slab_size
+    cdef void* fresh
+    size = (size + PAGE - 1) // PAGE * PAGE
+    if size > slab_size:
+        fresh = mmap(NULL, max(size, SLAB), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+        if fresh == MAP_FAILED:
+            return NULL
+        if slab_size:
+            munmap(slab, slab_size)
+        slab, slab_size = <char*>fresh, max(size, SLAB)
+        prefer_huge_pages(slab, slab_size)
+    slab, slab_size = slab + size, slab_size - size
+    return slab - size
 
-    Random reads of a batch's tables otherwise spend much of their time in looking up pages.
-    """
-    cdef void* block
-    if size < LARGE:
-        return NULL if posix_memalign(&block, 64, max(size, 1)) else memset(block, 0, size)
-    block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-    if block == MAP_FAILED:
-        return NULL
-    prefer_huge_pages(block, size)
+
+@cython.final
+cdef class Block:
+    """Zeroed, cache-aligned bytes."""
+
+    cdef void* start
+    cdef Py_ssize_t size
+
+    def __dealloc__(self):
+        if self.size < LARGE:
+            free(self.start)
+        else:
+            munmap(self.start, self.size)
+
+    def __getbuffer__(self, Py_buffer* view, int flags):
+        PyBuffer_FillInfo(view, self, self.start, self.size, False, flags)
+
+
+cdef Block new_block(Py_ssize_t count, Py_ssize_t size):
+    cdef Block block = Block.__new__(Block)
+    if count * size >= LARGE:
+        block.start = cut_from_slab(count * size)
+    elif count >= 0 and posix_memalign(&block.start, 64, max(count * size, 1)) == 0:
+        memset(block.start, 0, count * size)
+    if block.start == NULL:
+        raise MemoryError(f"cannot allocate {count} items of {size} bytes")
+    block.size = count * size
     return block
 
 
@@ -46,19 +85,10 @@ cdef class Memory:
     def __cinit__(self):
         self.blocks = []
 
-    def __dealloc__(self):
-        for address, size in self.blocks:
-            if size < LARGE:
-                free(<void*><size_t>address)
-            else:
-                munmap(<void*><size_t>address, size)
-
     cdef void* zeros(self, Py_ssize_t count, Py_ssize_t size) except NULL:
-        cdef void* block = NULL if count < 0 else new_block(count * size)
-        if block == NULL:
-            raise MemoryError(f"cannot allocate {count} items of {size} bytes")
-        self.blocks.append((<size_t>block, count * size))
-        return block
+        cdef Block block = new_block(count, size)
+        self.blocks.append(block)
+        return block.start
 
     cdef int* ints(self, Py_ssize_t count) except NULL:
         return <int*>self.zeros(count, sizeof(int))
@@ -71,12 +101,14 @@ cdef class Memory:
 
 
 cdef object to_array(const void* source, Py_ssize_t count, str dtype):
-    dtype_ = np.dtype(dtype)
-    return np.frombuffer(PyByteArray_FromStringAndSize(<char*>source, count * dtype_.itemsize), dtype_)
+    kind = kind_of(dtype)
+    cdef Block block = new_block(count, kind.itemsize)
+    memcpy(block.start, source, block.size)
+    return frombuffer(block, kind)
 
 
 cdef int from_array(object values, void* target, Py_ssize_t count, str dtype) except -1:
-    array = np.asarray(values, dtype)
+    array = asarray(values, dtype)
     if array.size != count:
         raise ValueError(f"expected {count} numbers, got {array.size}")
     cdef bytes data = array.tobytes()

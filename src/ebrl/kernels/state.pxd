@@ -7,6 +7,7 @@ cdef class State:
     cdef readonly bint restoring
     cdef str prefix
 
+    cdef object share(self, str name, object fresh)
     cdef int keep(self, str name, void* values, Py_ssize_t count, str dtype) except -1
     cdef int keep_indices(self, str name, int* values, Py_ssize_t count, Py_ssize_t bound) except -1
     cdef int keep_random(self, str name, Random* rng) except -1

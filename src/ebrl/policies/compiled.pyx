@@ -73,10 +73,9 @@ cdef class CompiledPolicy:
         return {}
 
     def keep(self, State state not None):
+        theta = state.share("theta", self.theta)
         if state.restoring:
-            self.theta = state.array("theta", None)
-        else:
-            state.arrays[state.prefix + "theta"] = self.theta  # which is a copy already
+            self.theta = theta
         state.keep_random("rng", &self.rng)
 
     def copy(self):

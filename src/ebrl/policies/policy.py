@@ -56,7 +56,6 @@ class Policy:
         self._wrappers = dict(wrappers or {})  # what the environment's wrappers learned in training
         self._conditions = dict(conditions or {})  # what its training relied on: see `Watch.conditions`
         self._lock = threading.Lock()  # compiled code works in buffers of its own
-        self._finite = all(np.isfinite(array).all() for array in compiled.arrays().values())
 
     @property
     def kind(self) -> str:
@@ -175,6 +174,10 @@ class Policy:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._rebuild, self._contents()
+
+    @cached_property
+    def _finite(self) -> bool:
+        return all(np.isfinite(array).all() for array in self.weights.values())
 
     def _require_finite(self) -> None:
         if not self._finite:

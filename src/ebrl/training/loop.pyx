@@ -54,6 +54,10 @@ cdef void glimpse(Run* run, int choices) noexcept nogil:
     run.next_glimpse = run.steps + GLIMPSE_INTERVAL
 
 
+cdef int glimpses_taken(const Run* run) noexcept nogil:
+    return 0 if run.glimpses == NULL else min(GLIMPSES, run.steps // GLIMPSE_INTERVAL + 1)
+
+
 cdef void count_episode(Run* run) noexcept nogil:
     run.episodes += 1
     run.tally.episodes += 1
@@ -265,7 +269,7 @@ cdef class Loop:
         signals = self.simulator.signals
         return [
             (signals.flat_observation(&run.glimpses[i]), signals.flat_mask(&run.glimpses[i]))
-            for i in range(min(GLIMPSES, run.steps // GLIMPSE_INTERVAL + 1) if run.glimpses != NULL else 0)
+            for i in range(glimpses_taken(run))
         ]
 
     def keep(self, int number, State state not None):
@@ -278,7 +282,7 @@ cdef class Loop:
         state.keep("episode_reward", &run.episode_reward, 1, "d")
         if min(run.steps, run.episodes) < 0:
             raise ValueError("the saved state has a damaged count of steps")
-        for i in range(len(self.glimpses(number))):
+        for i in range(glimpses_taken(run)):
             state.keep_observation(f"glimpse{i}", &run.glimpses[i], agent.signals)
         goes_on = self.simulator.keep(number, state.within("task"))
         seen = np.nan_to_num(agent.signals.flat_observation(&slot.observation))  # a diverged run's may not be finite

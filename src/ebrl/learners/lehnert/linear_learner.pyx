@@ -87,7 +87,8 @@ cdef inline void behave(LinearLearner self, Known known, const Look* look, numbe
 
 cdef inline void look_here(LinearLearner self, Known known) noexcept nogil:
     """Sets the action values at s, and the behaviour there."""
-    evaluate(self, known, &self.now)
+    if not known.is_plain_grid:  # there, `add_on_grid` has kept them up to date
+        evaluate(self, known, &self.now)
     behave(self, known, &self.now, self.b)
 
 
@@ -151,8 +152,12 @@ cdef inline void add_update(
         self.next.step[k] = only(changes_next, rate * self.next.target[k] * share)
 
     for run in range(known.runs):
-        add(known, &self.now.place[run].psi, <int>lane(self.taken, run), lane(theta_step, run), self.theta_out[run])
         add(known, &self.now.place[run].psi, <int>lane(self.taken, run), lane(w_step, run), self.w_out[run])
+    if known.is_plain_grid:
+        add_on_grid(self, known, theta_step)
+        return
+    for run in range(known.runs):
+        add(known, &self.now.place[run].psi, <int>lane(self.taken, run), lane(theta_step, run), self.theta_out[run])
     if runs_in(changes_now):
         add_steps(self, known, &self.now)
     if runs_in(changes_next):
@@ -164,6 +169,25 @@ cdef inline void add_steps(LinearLearner self, Known known, const Look* look) no
     for run in range(known.runs):
         for k in range(known.actions):
             add(known, &look.place[run].psi, k, lane(look.step[k], run), self.theta_out[run])
+
+
+cdef inline void add_on_grid(LinearLearner self, Known known, number theta_step) noexcept nogil:
+    """A cell's action values are its weights, so the steps are added to those of all runs at once."""
+    cdef int run, k
+    cdef unsigned int staying = 0
+    cdef double* row
+    for run in range(known.runs):
+        staying |= <unsigned int>(self.now.place[run].psi.hot == self.next.place[run].psi.hot) << run
+    for k in range(known.actions):
+        self.now.q[k] = self.now.q[k] + only(equal(self.taken, same(k)), theta_step) + self.now.step[k]
+        self.next.q[k] = where(mask_of(staying), self.now.q[k], self.next.q[k]) + self.next.step[k]
+    for run in range(known.runs):
+        row = self.theta_out[run] + self.now.place[run].psi.hot
+        for k in range(known.actions):
+            row[k] = lane(self.now.q[k], run)
+        row = self.theta_out[run] + self.next.place[run].psi.hot
+        for k in range(known.actions):
+            row[k] = lane(self.next.q[k], run)
 
 
 cdef inline number draw(

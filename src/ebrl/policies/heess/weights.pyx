@@ -67,4 +67,5 @@ cdef int set_vector(Weights* weights, object values) except -1:
 
 
 cdef int keep_weights(State state, str name, Weights* weights) except -1:
-    return set_vector(weights, state.array(name, vector_of(weights)))
+    kept = state.share(name, vector_of(weights))
+    return set_vector(weights, kept) if state.restoring else 0

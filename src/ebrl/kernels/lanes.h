@@ -273,19 +273,19 @@ INLINE lanes_t exp_lanes(lanes_t x) { return exp_in_range(maximum(x, splat(-87.0
 INLINE lanes_t odds_against(lanes_t x) { return exp_in_range(minimum(maximum(-x, splat(-40.0f)), splat(40.0f))); }
 INLINE lanes_t sigmoid(lanes_t x) { return 1.0f / (1.0f + odds_against(x)); }
 
-/* Writes x as 2^exponent (1 + z) with z in [-0.29, 0.42], and returns z. */
-INLINE lanes_t split_exponent(lanes_t x, lanes_t *exponent) {
-    ints_t e = (ints_t)((words_t)x - 0x3F3504F3u) >> 23;
-    *exponent = __builtin_convertvector(e, lanes_t);
-    return (lanes_t)((words_t)x - ((words_t)e << 23)) - 1.0f;
+/* Writes x as 2^e (1 + z) with z in [-0.29, 0.42]. Returns z, and gives the log of 2^e as `whole`. */
+INLINE lanes_t split_exponent(lanes_t x, lanes_t *whole) {
+    words_t exponent = ((words_t)x - 0x3F3504F3u) & 0xFF800000u;
+    *whole = __builtin_convertvector((ints_t)exponent, lanes_t) * (0.693147181f * 0x1p-23f);
+    return (lanes_t)((words_t)x - exponent) - 1.0f;
 }
 
 /* For positive, normal x. */
 INLINE lanes_t log_lanes(lanes_t x) {
-    lanes_t e, z = split_exponent(x, &e), z2 = z * z;
+    lanes_t whole, z = split_exponent(x, &whole), z2 = z * z;
     lanes_t low = (0.999999814f - z * 0.500006674f) + z2 * (0.333361821f - z * 0.249593435f);
     lanes_t high = (0.198730446f - z * 0.173334673f) + z2 * (0.164200047f - z * 0.101022491f);
-    return z * (low + z2 * z2 * high) + e * 0.693147181f;
+    return z * (low + z2 * z2 * high) + whole;
 }
 
 /* A product of up to 16 positive, normal numbers of any size: mantissas are multiplied, and exponents added. */

@@ -2,10 +2,18 @@
 #pragma once
 #include "lanes.h"
 
+INLINE words_t xor_of_three(words_t a, words_t b, words_t c) {
+#if LANES == 16
+    return (words_t)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, 0x96);
+#else
+    return a ^ (b ^ c);
+#endif
+}
+
 INLINE words_t random_words(words_t *state) {
     words_t *a = state, *b = a + BLOCK_VECTORS, *c = b + BLOCK_VECTORS, *d = c + BLOCK_VECTORS;
-    words_t bits = *a + *d, next_c = *c ^ *a, next_d = *d ^ *b, shifted = *b << 9;
-    *b ^= next_c, *a ^= next_d, *c = next_c ^ shifted, *d = next_d << 11 | next_d >> 21;
+    words_t bits = *a + *d, next_d = *d ^ *b, shifted = *b << 9;
+    *b = xor_of_three(*b, *c, *a), *c = xor_of_three(*c, *a, shifted), *a ^= next_d, *d = next_d << 11 | next_d >> 21;
     return bits;
 }
 
@@ -19,7 +27,7 @@ INLINE words_t swap_halves(words_t bits) { return bits << 16 | bits >> 16; }
 /* Standard logistic variates. Their log is good to 1e-5, which moves a probability by less than 3e-6. */
 INLINE lanes_t as_logistic(words_t bits) {
     lanes_t u = __builtin_convertvector((ints_t)(bits >> 8 | 1), lanes_t);
-    lanes_t e, z = split_exponent(u / (16777216.0f - u), &e), z2 = z * z;
-    lanes_t low = (e * 0.693147181f + z * 0.999918878f) + z2 * (z * 0.337345152f - 0.499233562f);
+    lanes_t whole, z = split_exponent(u / (16777216.0f - u), &whole), z2 = z * z;
+    lanes_t low = (whole + z * 0.999918878f) + z2 * (z * 0.337345152f - 0.499233562f);
     return low + z2 * z2 * (z * 0.175130939f - 0.273499008f);
 }

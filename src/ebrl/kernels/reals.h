@@ -27,6 +27,10 @@ INLINE reals_t times_sign(reals_t x, reals_t y) { return (reals_t)((real_words_t
 INLINE reals_t to_single_precision(reals_t x) {
     return __builtin_convertvector(__builtin_convertvector(x, singles_t), reals_t);
 }
+INLINE void store_singles(float *to, reals_t x) {
+    const singles_t singles = __builtin_convertvector(x, singles_t);
+    __builtin_memcpy(to, &singles, sizeof singles);
+}
 
 /* x where a >= b (or a > b), and 0 elsewhere. In the comparison's own type, GCC makes this one masked operation. */
 INLINE reals_t if_at_least(reals_t a, reals_t b, reals_t x) { return (reals_t)((a >= b) & (__typeof__(a >= b))x); }

@@ -9,6 +9,7 @@ cdef extern from "reals.h" nogil:
     reals magnitude(reals x)
     reals times_sign(reals x, reals y)
     reals to_single_precision(reals x)
+    void store_singles(float* target, reals x)
     reals if_at_least(reals a, reals b, reals x)
     reals if_above(reals a, reals b, reals x)
     reals root(reals x)

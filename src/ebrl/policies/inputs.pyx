@@ -34,15 +34,6 @@ cdef class InputScaler:
                 self.squares[i] += deviation * (observation.value[k] - self.shift[i])
                 self.scale[i] = 1 / sqrt(self.squares[i] / self.seen + VARIANCE_FLOOR)
 
-    cdef void encode(self, const Observation* observation, Sparse* state) noexcept nogil:
-        cdef int k, i
-        cdef double value
-        state.count = observation.count
-        for k in range(observation.count):
-            i = state.index[k] = observation.index[k]
-            value = (observation.value[k] - self.shift[i]) * self.scale[i]
-            state.value[k] = <float>min(max(value, -self.bound), self.bound)
-
     def trust(self):
         """Lets loaded statistics count as many observations, so that the next one does not replace them."""
         cdef int i

@@ -17,6 +17,8 @@ from ebrl.policies.heess.visits cimport read_choices
 cdef class LayeredLearner(LaneTeam):
     def __init__(self, LayeredAgent agent not None):
         self.memory, self.model, self.draws_per_state = Memory(), agent.model, agent.draws_per_state
+        if self.model.dense_states:  # each step passes over all their weights several times, which must stay in cache
+            self.width = min(RUNS, 4)
         self.now = self.next = self.model.no_visits()
 
     cdef Phis make_phis(self, int terms) except *:

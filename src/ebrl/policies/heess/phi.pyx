@@ -4,9 +4,13 @@ from ebrl.kernels.lanes cimport BLOCK_VECTORS, LANES, in_first_lane, lanes, spla
 from ebrl.kernels.numbers cimport RUNS, lane, same, sums_of_blocks
 from ebrl.kernels.sizes cimport any_sizes, spans, with_common_sizes
 from ebrl.policies.heess.rows cimport (
+    ABREAST,
     SPAN_VECTORS,
+    abreast,
     add_outer,
+    add_outers_abreast,
     add_rows,
+    add_rows_abreast,
     copy_span,
     span_of,
     sparse_add,
@@ -33,6 +37,9 @@ cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) no
     cdef lanes[BLOCK_VECTORS] sums
     cdef Term term
     cdef float biases = -0.0
+    cdef int j, rest = abreast(sizes.action, phi.count)
+    cdef lanes[ABREAST][SPAN_VECTORS] several
+    cdef const Sparse* actions[ABREAST]
     for v in range(BLOCK_VECTORS):
         sums[v] = splat(-0.0)
     for span in range(spans(sizes)):
@@ -40,7 +47,19 @@ cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) no
         add_rows(rows, weights.state_rows, phi.state, sizes.state, span, sizes)
         for v in range(vectors):
             partial[v] = rows[v] * span_of(phi.hidden, span, sizes)[v]
-        for k in range(phi.count):
+        for k in range(0, rest, 3):
+            for j in range(ABREAST):
+                actions[j] = phi.terms[k + j].action
+                for v in range(vectors):
+                    several[j][v] = splat(-0.0)
+            add_rows_abreast(several, weights.action_rows, actions, sizes.action, span, sizes)
+            for j in range(ABREAST):
+                term = phi.terms[k + j]
+                for v in range(vectors):
+                    partial[v] = partial[v] + several[j][v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
+                if span == 0:
+                    biases += term.weight * sparse_dot(weights.action_bias, term.action, sizes.action)
+        for k in range(rest, phi.count):
             term = phi.terms[k]
             sum_rows(rows, weights.action_rows, term.action, sizes.action, span, sizes)
             for v in range(vectors):
@@ -59,6 +78,9 @@ cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) 
     cdef int span, k, v, vectors = sizes.span // LANES
     cdef lanes[SPAN_VECTORS] step
     cdef lanes* hidden_bias
+    cdef int j, rest = abreast(sizes.action, phi.count)
+    cdef lanes[ABREAST][SPAN_VECTORS] several
+    cdef const Sparse* actions[ABREAST]
     cdef Term term
     for span in range(spans(sizes)):
         hidden_bias = span_of(weights.hidden_bias, span, sizes)
@@ -66,7 +88,16 @@ cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) 
             step[v] = splat(scale) * span_of(phi.hidden, span, sizes)[v]
             hidden_bias[v] = hidden_bias[v] + step[v]
         add_outer(weights.state_rows, phi.state, sizes.state, step, span, sizes)
-        for k in range(phi.count):
+        for k in range(0, rest, 3):
+            for j in range(ABREAST):
+                term = phi.terms[k + j]
+                actions[j] = term.action
+                for v in range(vectors):
+                    several[j][v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]
+                if span == 0:
+                    sparse_add(weights.action_bias, scale * term.weight, term.action, sizes.action)
+            add_outers_abreast(weights.action_rows, actions, sizes.action, several, span, sizes)
+        for k in range(rest, phi.count):
             term = phi.terms[k]
             for v in range(vectors):
                 step[v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]

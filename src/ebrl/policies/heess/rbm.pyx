@@ -28,8 +28,20 @@ from ebrl.policies.compiled cimport MOST_RUNS
 from ebrl.policies.heess.action_tables cimport new_split, new_tables, place_of
 from ebrl.policies.heess.enumeration cimport draw, weigh
 from ebrl.policies.heess.phi cimport Phi, Term, new_phis
-from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_rows, copy_span, row_span, span_of, sparse_dot, state_field
+from ebrl.policies.heess.rows cimport (
+    ABREAST,
+    SPAN_VECTORS,
+    abreast,
+    add_rows,
+    add_rows_abreast,
+    copy_span,
+    row_span,
+    span_of,
+    sparse_dot,
+    state_field,
+)
 from ebrl.policies.heess.visits cimport Visit, bar_illegal_units
+from ebrl.policies.sparse cimport Sparse
 
 
 cdef inline void condition_each(const Visits* visits, Sizes sizes) noexcept nogil:
@@ -51,11 +63,32 @@ cdef inline void hidden_inputs(lanes* x, const Visit* visit, int k, int span, Si
     add_rows(x, visit.theta.action_rows, &visit.units[k], sizes.action, span, sizes)
 
 
+cdef inline void infer_abreast(const Visit* visit, int first, const float* mask, int span, Sizes sizes) noexcept nogil:
+    """Several draws of one run."""
+    cdef int j, v, vectors = sizes.span // LANES
+    cdef const Sparse* actions[ABREAST]
+    cdef lanes[ABREAST][SPAN_VECTORS] x
+    for j in range(ABREAST):
+        actions[j] = &visit.units[first + j]
+        copy_span(x[j], span_of(visit.field, span, sizes), sizes)
+    add_rows_abreast(x, visit.theta.action_rows, actions, sizes.action, span, sizes)
+    for j in range(ABREAST):
+        for v in range(vectors):
+            x[j][v] = span_of(mask, span, sizes)[v] / (splat(1) + odds_against(x[j][v]))
+    for j in range(ABREAST):
+        copy_span(row_span(visit.hidden, first + j, span, sizes), x[j], sizes)
+
+
 cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noexcept nogil:
     cdef int run, k, span, v, vectors = sizes.span // LANES
     cdef lanes* hidden
     cdef lanes[MOST_RUNS][SPAN_VECTORS] x
-    for k in range(draws.first, draws.first + draws.count):
+    cdef int rest = draws.first + abreast(sizes.action, draws.count)
+    for run in range(visits.runs):
+        for k in range(draws.first, rest, 3):
+            for span in range(spans(sizes)):
+                infer_abreast(visits.of[run], k, visits.hidden_mask, span, sizes)
+    for k in range(rest, draws.first + draws.count):
         for span in range(spans(sizes)):
             for run in range(visits.runs):
                 hidden_inputs(x[run], visits.of[run], k, span, sizes)

@@ -7,6 +7,7 @@ from ebrl.policies.sparse cimport Sparse
 
 cdef enum:
     SPAN_VECTORS = 8  # the most, which is at the narrowest SIMD level
+    ABREAST = 3  # dense vectors that are multiplied by one matrix at once, so that their sums overlap
 
 
 cdef inline lanes* span_of(const float* row, int span, Sizes sizes) noexcept nogil:
@@ -60,6 +61,39 @@ cdef inline void add_outer(
             row[v] = row[v] + (y[v] if form.ones else value * y[v])
 
 
+cdef inline int abreast(Form form, int count) noexcept nogil:
+    """Returns how many of so many vectors to take ABREAST at a time. The narrowest level lacks the registers."""
+    return count - count % ABREAST if form.entries and LANES > 4 else 0
+
+
+cdef inline void add_rows_abreast(
+    lanes[ABREAST][SPAN_VECTORS] sums, const float* rows, const Sparse** x, Form form, int span, Sizes sizes
+) noexcept nogil:
+    """`add_rows` for each x."""
+    cdef int i, j, v
+    for i in range(form.entries):
+        for j in range(ABREAST):
+            for v in range(sizes.span // LANES):
+                sums[j][v] = sums[j][v] + splat(x[j].value[i]) * row_span(rows, i, span, sizes)[v]
+
+
+cdef inline void add_outers_abreast(
+    float* rows, const Sparse** x, Form form, lanes[ABREAST][SPAN_VECTORS] y, int span, Sizes sizes
+) noexcept nogil:
+    """`add_outer` for each x and y."""
+    cdef int i, j, v
+    cdef const float* values[ABREAST]
+    cdef lanes[SPAN_VECTORS] row
+    for j in range(ABREAST):
+        values[j] = x[j].value
+    for i in range(form.entries):
+        copy_span(row, row_span(rows, i, span, sizes), sizes)
+        for j in range(ABREAST):
+            for v in range(sizes.span // LANES):
+                row[v] = row[v] + splat(values[j][i]) * y[j][v]
+        copy_span(row_span(rows, i, span, sizes), row, sizes)
+
+
 cdef inline void copy_span(lanes* target, const lanes* source, Sizes sizes) noexcept nogil:
     cdef int v
     for v in range(sizes.span // LANES):
@@ -102,8 +136,8 @@ cdef inline float dense_dot(const lanes* x, const lanes* y, int blocks) noexcept
 cdef inline float sparse_dot(const float* weights, const Sparse* x, Form form) noexcept nogil:
     cdef int i
     cdef float product = -0.0
-    if not form.ones and x.dense:
-        return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(x.count) // BLOCK)
+    if form.entries or not form.ones and x.dense:
+        return dense_dot(<const lanes*>weights, <const lanes*>x.value, padded(count_of(x, form)) // BLOCK)
     for i in range(count_of(x, form)):
         product += weights[x.index[i]] if form.ones else x.value[i] * weights[x.index[i]]
     return product
@@ -111,8 +145,8 @@ cdef inline float sparse_dot(const float* weights, const Sparse* x, Form form) n
 
 cdef inline void sparse_add(float* weights, float scale, const Sparse* x, Form form) noexcept nogil:
     cdef int i
-    if not form.ones and x.dense:
-        add_scaled(weights, scale, x.value, padded(x.count))
+    if form.entries or not form.ones and x.dense:
+        add_scaled(weights, scale, x.value, padded(count_of(x, form)))
         return
     for i in range(count_of(x, form)):
         weights[x.index[i]] += scale if form.ones else scale * x.value[i]

@@ -47,8 +47,14 @@ cdef inline void spell_out(const Group* group, int groups, const int* action, Sp
 cdef inline void read_choices(const Group* group, int groups, const Sparse* units, int* action) noexcept nogil:
     """Undoes `spell_out`."""
     cdef int g
+    cdef const int* index = units.index
+    cdef const float* value = units.value
+    if units.dense:
+        for g in range(groups):
+            action[g] = <int>value[g]
+        return
     for g in range(groups):
-        action[g] = <int>units.value[g] if group[g].binary else units.index[g] - group[g].first_unit
+        action[g] = <int>value[g] if group[g].binary else index[g] - group[g].first_unit
 
 
 cdef inline void bar_illegal_units(

@@ -9,7 +9,7 @@ from libc.math cimport M_PI, fabs, remainder
 import numpy as np
 
 from ebrl.kernels.lanes cimport finish_writing
-from ebrl.kernels.memory cimport Memory
+from ebrl.kernels.memory cimport Memory, from_array, to_array
 from ebrl.kernels.reals cimport (
     REAL_LANES,
     broadcast,
@@ -340,13 +340,35 @@ cdef void shape_muscle(Muscle* muscle, double length, double gain) noexcept:
     muscle.gain_per_length = broadcast(gain / length)
 
 
+cdef inline void load_coordinate(Coordinate* x, int lane, double value, double rate) noexcept nogil:
+    (<real*>&x.value)[lane], (<real*>x.rate)[lane] = value, rate
+
+
+cdef inline void load_node(Node* node, int lane, const double* state) noexcept nogil:
+    load_coordinate(&node.x, lane, state[0], state[2])
+    load_coordinate(&node.y, lane, state[1], state[3])
+
+
+cdef inline void store_node(const Node* node, int lane, int stage, double* state) noexcept nogil:
+    state[0], state[2] = (<real*>&node.x.value)[lane], (<real*>&node.x.rate[stage])[lane]
+    state[1], state[3] = (<real*>&node.y.value)[lane], (<real*>&node.y.rate[stage])[lane]
+
+
+cdef inline void store_arm(const Arm* arm, int count, int lane, int stage, double* state) noexcept nogil:
+    """With the velocities of that stage."""
+    cdef int i
+    state[0], state[1] = (<real*>&arm.angle.value)[lane], (<real*>&arm.angle.rate[stage])[lane]
+    for i in range(count):
+        store_node(&arm.parts[i].u1, lane, stage, state + 2 + 4 * i)
+        store_node(&arm.parts[i].w1, lane, stage, state + 2 + 4 * (count + i))
+
+
 @cython.final
 cdef class ArmsInLanes(Arms):
     cdef Memory memory
     cdef int compartments
     cdef Arm* arm
     cdef Vector target
-    cdef real** variables  # the lanes of each number of the state
     cdef reals* action
 
     def __cinit__(self, task):
@@ -358,7 +380,6 @@ cdef class ArmsInLanes(Arms):
         self.action = <reals*>self.memory.zeros(self.action_size, sizeof(reals))
         self.target = Vector(broadcast(task.target[0]), broadcast(task.target[1]))
         self.build(task.reference_shape())
-        self.find_variables()
 
     cdef int build(self, tuple shape) except -1:
         cdef Compartment* part
@@ -380,32 +401,21 @@ cdef class ArmsInLanes(Arms):
                 part.kick[stage] = broadcast(time_of(stage) / mass[i + 1])
         return 0
 
-    cdef int find_variables(self) except -1:
+    cdef void load(self, int lane, const double* state, const int* action) noexcept nogil:
         """A state is the base's angle and its rate, then the position and velocity of each upper and lower node."""
         cdef int i, count = self.compartments
-        cdef Node* node
-        cdef real** each = <real**>self.memory.zeros(self.state_size, sizeof(real*))
-        self.variables = each
-        each[0], each[1] = <real*>&self.arm.angle.value, <real*>self.arm.angle.rate
-        for i in range(2 * count):
-            node = &self.arm.parts[i].u1 if i < count else &self.arm.parts[i - count].w1
-            each[4 * i + 2], each[4 * i + 3] = <real*>&node.x.value, <real*>&node.y.value
-            each[4 * i + 4], each[4 * i + 5] = <real*>node.x.rate, <real*>node.y.rate
-        return 0
-
-    cdef void load(self, int lane, const double* state, const int* action) noexcept nogil:
-        cdef int i
-        for i in range(self.state_size):
-            self.variables[i][lane] = state[i]
+        cdef Arm* arm = self.arm
+        load_coordinate(&arm.angle, lane, state[0], state[1])
+        if fabs(state[0]) > M_PI:  # as in the original, the angle is wrapped before a step, not after
+            load_coordinate(&arm.angle, lane, remainder(state[0], 2 * M_PI), state[1])
+        for i in range(count):
+            load_node(&arm.parts[i].u1, lane, state + 2 + 4 * i)
+            load_node(&arm.parts[i].w1, lane, state + 2 + 4 * (count + i))
         for i in range(self.action_size):
             (<real*>&self.action[i])[lane] = action[i]
-        if fabs(state[0]) > M_PI:  # as in the original, the angle is wrapped before a step, not after
-            self.variables[0][lane] = remainder(state[0], 2 * M_PI)
 
     cdef void store(self, int lane, double* state) noexcept nogil:
-        cdef int i
-        for i in range(self.state_size):
-            state[i] = self.variables[i][lane]
+        store_arm(self.arm, self.compartments, lane, 0, state)
 
     cdef void step(self) noexcept nogil:
         cdef int lane, _substep, count = self.compartments
@@ -421,15 +431,17 @@ cdef class ArmsInLanes(Arms):
 
     def probe(self, state, action):
         """The derivative at one state, and the state one substep later."""
-        cdef int i
-        for i in range(self.state_size):
-            (<reals*>self.variables[i])[0] = broadcast(state[i])
+        cdef double* numbers = self.memory.doubles(self.state_size)
+        from_array(state, numbers, self.state_size, "d")
+        self.load(0, numbers, self.memory.ints(self.action_size))
         for i in range(self.action_size):
             self.action[i] = broadcast(action[i])
         begin_step(self.arm, self.compartments, self.action)
         substep(self.arm, self.compartments)
-        later = np.array([self.variables[i][0] for i in range(self.state_size)])
-        staged = np.array([self.variables[i][REAL_LANES] for i in range(self.state_size)])
+        self.store(0, numbers)
+        later = to_array(numbers, self.state_size, "d")
+        store_arm(self.arm, self.compartments, 0, 1, numbers)
+        staged = to_array(numbers, self.state_size, "d")
         derivative = (staged - state) / time_of(0)  # which holds for the velocities
         derivative[0], derivative[2::4], derivative[3::4] = state[1], state[4::4], state[5::4]
         return derivative, later

@@ -1,8 +1,11 @@
 # The validated configuration, and the names that all rules use.
 
+import gc
 import os
 import sys
 from pathlib import Path
+
+gc.set_threshold(100_000)  # at the usual 700 objects, Snakemake spends a fifth of its time looking for garbage
 
 try:
     from ebrl.pipeline.hooks import claim_folder, one_line_errors, plan_of, stop

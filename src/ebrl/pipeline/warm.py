@@ -37,9 +37,10 @@ PRELOADED = {
 }
 # A server imports nothing until its first job comes, so one that is not needed costs nothing.
 STANDBY = """
-import select, signal, sys
+import gc, select, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 if sys.stdin not in select.select([int(sys.argv[2]), sys.stdin], [], [])[0]:
+    gc.disable()  # imports leave next to no garbage, and looking for it takes a fifth of their time
     from ebrl.pipeline.warm import serve
     serve(sys.argv[1], int(sys.argv[2]))
 """
@@ -87,6 +88,7 @@ def _warm_up(name: str) -> None:
             _load_catalogues(with_digests=name == "training")
         _build_validators()
     gc.freeze()
+    gc.enable()
 
 
 def _load_catalogues(with_digests: bool) -> None:

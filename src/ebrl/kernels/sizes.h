@@ -24,6 +24,8 @@ typedef struct {
             work(__VA_ARGS__, (sizes_t){BLOCK, BLOCK, {5, 0}, {3, 0}});                                        \
         else if (s.stride == BLOCK && HAS_ONES(s, 1, 1)) /* a grid world's */                                  \
             work(__VA_ARGS__, (sizes_t){BLOCK, BLOCK, {1, 0}, {1, 0}});                                        \
+        else if (s.stride == BLOCK && s.action.entries) /* any of bits alone */                                \
+            work(__VA_ARGS__, (sizes_t){BLOCK, BLOCK, {0, 0}, {0, s.action.entries}});                         \
         else if (s.stride == BLOCK)                                                                            \
             work(__VA_ARGS__, (sizes_t){BLOCK, BLOCK, {0, 0}, {0, 0}});                                        \
         else if (s.stride == 2 * BLOCK && s.state.entries && s.action.entries == 14) /* the octopus's */       \

@@ -4,11 +4,11 @@ With a sparse state, a step reads only a few rows of W_s, and changes only a few
 are left behind: the true ones are those that are stored, plus `travelled` times w's. With dense states none are.
 """
 
-from ebrl.kernels.lanes cimport BLOCK, LANES, lanes, splat
+from ebrl.kernels.lanes cimport BLOCK
 from ebrl.kernels.numbers cimport lane, set_lane
-from ebrl.kernels.sizes cimport Sizes, spans, with_common_sizes
-from ebrl.policies.heess.phi cimport Phi, add, dot
-from ebrl.policies.heess.rows cimport SPAN_VECTORS, add_outer, add_scaled, span_of, sparse_add
+from ebrl.kernels.sizes cimport Sizes, with_common_sizes
+from ebrl.policies.heess.phi cimport add, add_to_inputs, dot
+from ebrl.policies.heess.rows cimport add_scaled
 from ebrl.policies.heess.weights cimport keep_weights, multiply, zeros_like
 
 cdef enum:
@@ -32,20 +32,11 @@ cdef number dot_w(const Actors* actors, const Phis* phi) noexcept nogil:
 
 cdef inline void hold_back_each(const Actors* actors, number scale, const Phis* phis, Sizes sizes) noexcept nogil:
     """What w has just gained has not travelled with it, so it is taken off theta's stored weights in advance."""
-    cdef int run, span, v
+    cdef int run
     cdef Weights theta
-    cdef Phi phi
-    cdef float share
-    cdef lanes[SPAN_VECTORS] step
     for run in range(actors.runs):
-        theta, phi = actors.of[run].theta[0], phis.of[run]
-        share = -theta.lag * <float>lane(scale, run)
-        for span in range(spans(sizes)):
-            for v in range(sizes.span // LANES):
-                step[v] = splat(share) * span_of(phi.hidden, span, sizes)[v]
-            add_outer(theta.state_rows, phi.state, sizes.state, step, span, sizes)
-        if phi.state_weight != 0:
-            sparse_add(theta.state_bias, share * phi.state_weight, phi.state, sizes.state)
+        theta = actors.of[run].theta[0]
+        add_to_inputs(theta, -theta.lag * <float>lane(scale, run), phis.of[run], sizes)
 
 
 cdef void add_to_w(const Actors* actors, number scale, const Phis* phi) noexcept nogil:

@@ -1,21 +1,18 @@
 """Products and sums of weights with a vector that is kept in factors, for one run or for each run of a team."""
 
-from ebrl.kernels.lanes cimport BLOCK_VECTORS, LANES, in_first_lane, lanes, splat
+from ebrl.kernels.lanes cimport BLOCK_VECTORS, in_first_lane
 from ebrl.kernels.numbers cimport RUNS, lane, same, sums_of_blocks
-from ebrl.kernels.sizes cimport any_sizes, spans, with_common_sizes
+from ebrl.kernels.sizes cimport any_sizes, with_common_sizes
 from ebrl.policies.heess.rows cimport (
     ABREAST,
-    SPAN_VECTORS,
     abreast,
-    add_outer,
     add_outers_abreast,
     add_rows,
     add_rows_abreast,
+    add_scaled,
+    clear_span,
     copy_span,
-    span_of,
-    sparse_add,
     sparse_dot,
-    sum_rows,
 )
 
 
@@ -30,16 +27,30 @@ cdef Phis new_phis(Memory memory, int runs, int stride, int terms) except *:
 
 # Weights and factors are passed as copies, which no store can change, and which therefore stay in registers.
 
+cdef inline void multiply_terms(
+    Weights weights, const Term* terms, int count, lanes* partial, float* biases, int span, Sizes sizes
+) noexcept nogil:
+    """Adds their products with W_a to `partial`, and those with b_a to `biases`."""
+    cdef int k, v
+    cdef const Sparse* actions[ABREAST]
+    cdef lanes[ABREAST][SPAN_VECTORS] rows
+    for k in range(count):
+        actions[k] = terms[k].action
+        clear_span(rows[k], sizes)
+    add_rows_abreast(rows, weights.action_rows, actions, count, sizes.action, span, sizes)
+    for k in range(count):
+        for v in range(sizes.span // LANES):
+            partial[v] = partial[v] + rows[k][v] * (splat(terms[k].weight) * span_of(terms[k].hidden, span, sizes)[v])
+        if span == 0:
+            biases[0] += terms[k].weight * sparse_dot(weights.action_bias, actions[k], sizes.action)
+
+
 cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) noexcept nogil:
     """Leaves a block whose sum is weights' phi."""
-    cdef int span, k, v, vectors = sizes.span // LANES
+    cdef int span, k, v, vectors = sizes.span // LANES, times = abreast(sizes.action, phi.count)
     cdef lanes[SPAN_VECTORS] partial, rows
     cdef lanes[BLOCK_VECTORS] sums
-    cdef Term term
     cdef float biases = -0.0
-    cdef int j, rest = abreast(sizes.action, phi.count)
-    cdef lanes[ABREAST][SPAN_VECTORS] several
-    cdef const Sparse* actions[ABREAST]
     for v in range(BLOCK_VECTORS):
         sums[v] = splat(-0.0)
     for span in range(spans(sizes)):
@@ -47,25 +58,10 @@ cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) no
         add_rows(rows, weights.state_rows, phi.state, sizes.state, span, sizes)
         for v in range(vectors):
             partial[v] = rows[v] * span_of(phi.hidden, span, sizes)[v]
-        for k in range(0, rest, 3):
-            for j in range(ABREAST):
-                actions[j] = phi.terms[k + j].action
-                for v in range(vectors):
-                    several[j][v] = splat(-0.0)
-            add_rows_abreast(several, weights.action_rows, actions, sizes.action, span, sizes)
-            for j in range(ABREAST):
-                term = phi.terms[k + j]
-                for v in range(vectors):
-                    partial[v] = partial[v] + several[j][v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
-                if span == 0:
-                    biases += term.weight * sparse_dot(weights.action_bias, term.action, sizes.action)
-        for k in range(rest, phi.count):
-            term = phi.terms[k]
-            sum_rows(rows, weights.action_rows, term.action, sizes.action, span, sizes)
-            for v in range(vectors):
-                partial[v] = partial[v] + rows[v] * (splat(term.weight) * span_of(term.hidden, span, sizes)[v])
-            if span == 0:
-                biases += term.weight * sparse_dot(weights.action_bias, term.action, sizes.action)
+        for k in range(times):
+            multiply_terms(weights, phi.terms + k * ABREAST, ABREAST, partial, &biases, span, sizes)
+        for k in range(times * ABREAST, phi.count):
+            multiply_terms(weights, phi.terms + k, 1, partial, &biases, span, sizes)
         for v in range(vectors):
             sums[v % BLOCK_VECTORS] = sums[v % BLOCK_VECTORS] + partial[v]
     if phi.state_weight != 0:
@@ -74,38 +70,32 @@ cdef inline void product(Weights weights, Phi phi, lanes* block, Sizes sizes) no
         block[v] = sums[v] + in_first_lane(biases) if v == 0 else sums[v]
 
 
-cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) noexcept nogil:
-    cdef int span, k, v, vectors = sizes.span // LANES
-    cdef lanes[SPAN_VECTORS] step
-    cdef lanes* hidden_bias
-    cdef int j, rest = abreast(sizes.action, phi.count)
-    cdef lanes[ABREAST][SPAN_VECTORS] several
+cdef inline void add_terms(
+    Weights weights, float scale, const Term* terms, int count, int span, Sizes sizes
+) noexcept nogil:
+    """Adds to W_a and b_a."""
+    cdef int k, v
     cdef const Sparse* actions[ABREAST]
-    cdef Term term
+    cdef float[ABREAST] shares
+    cdef lanes[ABREAST][SPAN_VECTORS] steps
+    for k in range(count):
+        actions[k], shares[k] = terms[k].action, scale * terms[k].weight
+        for v in range(sizes.span // LANES):
+            steps[k][v] = splat(shares[k]) * span_of(terms[k].hidden, span, sizes)[v]
+    add_outers_abreast(weights.action_rows, actions, count, sizes.action, steps, span, sizes)
+    for k in range(count if span == 0 else 0):
+        sparse_add(weights.action_bias, shares[k], actions[k], sizes.action)
+
+
+cdef inline void accumulate(Weights weights, float scale, Phi phi, Sizes sizes) noexcept nogil:
+    cdef int span, k, times = abreast(sizes.action, phi.count)
+    add_scaled(weights.hidden_bias, scale, phi.hidden, sizes.stride)
+    add_to_inputs(weights, scale, phi, sizes)
     for span in range(spans(sizes)):
-        hidden_bias = span_of(weights.hidden_bias, span, sizes)
-        for v in range(vectors):
-            step[v] = splat(scale) * span_of(phi.hidden, span, sizes)[v]
-            hidden_bias[v] = hidden_bias[v] + step[v]
-        add_outer(weights.state_rows, phi.state, sizes.state, step, span, sizes)
-        for k in range(0, rest, 3):
-            for j in range(ABREAST):
-                term = phi.terms[k + j]
-                actions[j] = term.action
-                for v in range(vectors):
-                    several[j][v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]
-                if span == 0:
-                    sparse_add(weights.action_bias, scale * term.weight, term.action, sizes.action)
-            add_outers_abreast(weights.action_rows, actions, sizes.action, several, span, sizes)
-        for k in range(rest, phi.count):
-            term = phi.terms[k]
-            for v in range(vectors):
-                step[v] = splat(scale * term.weight) * span_of(term.hidden, span, sizes)[v]
-            add_outer(weights.action_rows, term.action, sizes.action, step, span, sizes)
-            if span == 0:
-                sparse_add(weights.action_bias, scale * term.weight, term.action, sizes.action)
-    if phi.state_weight != 0:
-        sparse_add(weights.state_bias, scale * phi.state_weight, phi.state, sizes.state)
+        for k in range(times):
+            add_terms(weights, scale, phi.terms + k * ABREAST, ABREAST, span, sizes)
+        for k in range(times * ABREAST, phi.count):
+            add_terms(weights, scale, phi.terms + k, 1, span, sizes)
 
 
 cdef inline void dot_each(Weights** weights, const Phi* phis, int runs, lanes* blocks, Sizes sizes) noexcept nogil:

@@ -71,7 +71,7 @@ cdef inline void infer_abreast(const Visit* visit, int first, const float* mask,
     for j in range(ABREAST):
         actions[j] = &visit.units[first + j]
         copy_span(x[j], span_of(visit.field, span, sizes), sizes)
-    add_rows_abreast(x, visit.theta.action_rows, actions, sizes.action, span, sizes)
+    add_rows_abreast(x, visit.theta.action_rows, actions, ABREAST, sizes.action, span, sizes)
     for j in range(ABREAST):
         for v in range(vectors):
             x[j][v] = span_of(mask, span, sizes)[v] / (splat(1) + odds_against(x[j][v]))
@@ -83,12 +83,12 @@ cdef inline void infer_each(const Visits* visits, Draws draws, Sizes sizes) noex
     cdef int run, k, span, v, vectors = sizes.span // LANES
     cdef lanes* hidden
     cdef lanes[MOST_RUNS][SPAN_VECTORS] x
-    cdef int rest = draws.first + abreast(sizes.action, draws.count)
+    cdef int times = abreast(sizes.action, draws.count)
     for run in range(visits.runs):
-        for k in range(draws.first, rest, 3):
+        for k in range(times):
             for span in range(spans(sizes)):
-                infer_abreast(visits.of[run], k, visits.hidden_mask, span, sizes)
-    for k in range(rest, draws.first + draws.count):
+                infer_abreast(visits.of[run], draws.first + k * ABREAST, visits.hidden_mask, span, sizes)
+    for k in range(draws.first + times * ABREAST, draws.first + draws.count):
         for span in range(spans(sizes)):
             for run in range(visits.runs):
                 hidden_inputs(x[run], visits.of[run], k, span, sizes)

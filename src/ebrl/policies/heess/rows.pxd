@@ -38,13 +38,17 @@ cdef inline void add_rows(
             sums[v] = sums[v] + (row[v] if form.ones else splat(x.value[i]) * row[v])
 
 
+cdef inline void clear_span(lanes* sums, Sizes sizes) noexcept nogil:
+    cdef int v
+    for v in range(sizes.span // LANES):
+        sums[v] = splat(-0.0)  # unlike +0, it changes no sum, and so the compiler leaves it out
+
+
 cdef inline void sum_rows(
     lanes* sums, const float* rows, const Sparse* x, Form form, int span, Sizes sizes
 ) noexcept nogil:
     """sums = rows' x, within one span."""
-    cdef int v
-    for v in range(sizes.span // LANES):
-        sums[v] = splat(-0.0)  # unlike +0, it changes no sum, and so the compiler leaves it out
+    clear_span(sums, sizes)
     add_rows(sums, rows, x, form, span, sizes)
 
 
@@ -62,33 +66,39 @@ cdef inline void add_outer(
 
 
 cdef inline int abreast(Form form, int count) noexcept nogil:
-    """Returns how many of so many vectors to take ABREAST at a time. The narrowest level lacks the registers."""
-    return count - count % ABREAST if form.entries and LANES > 4 else 0
+    """Returns how many times to take ABREAST of so many vectors. The narrowest level lacks the registers."""
+    return count // ABREAST if form.entries and LANES > 4 else 0
 
 
 cdef inline void add_rows_abreast(
-    lanes[ABREAST][SPAN_VECTORS] sums, const float* rows, const Sparse** x, Form form, int span, Sizes sizes
+    lanes[ABREAST][SPAN_VECTORS] sums, const float* rows, const Sparse** x, int count, Form form, int span, Sizes sizes
 ) noexcept nogil:
-    """`add_rows` for each x."""
+    """`add_rows` for each of `count` vectors. Several must be dense."""
     cdef int i, j, v
+    if count == 1:
+        add_rows(sums[0], rows, x[0], form, span, sizes)
+        return
     for i in range(form.entries):
-        for j in range(ABREAST):
+        for j in range(count):
             for v in range(sizes.span // LANES):
                 sums[j][v] = sums[j][v] + splat(x[j].value[i]) * row_span(rows, i, span, sizes)[v]
 
 
 cdef inline void add_outers_abreast(
-    float* rows, const Sparse** x, Form form, lanes[ABREAST][SPAN_VECTORS] y, int span, Sizes sizes
+    float* rows, const Sparse** x, int count, Form form, lanes[ABREAST][SPAN_VECTORS] y, int span, Sizes sizes
 ) noexcept nogil:
-    """`add_outer` for each x and y."""
+    """`add_outer` likewise."""
     cdef int i, j, v
     cdef const float* values[ABREAST]
     cdef lanes[SPAN_VECTORS] row
-    for j in range(ABREAST):
+    if count == 1:
+        add_outer(rows, x[0], form, y[0], span, sizes)
+        return
+    for j in range(count):
         values[j] = x[j].value
     for i in range(form.entries):
         copy_span(row, row_span(rows, i, span, sizes), sizes)
-        for j in range(ABREAST):
+        for j in range(count):
             for v in range(sizes.span // LANES):
                 row[v] = row[v] + splat(values[j][i]) * y[j][v]
         copy_span(row_span(rows, i, span, sizes), row, sizes)

@@ -175,13 +175,17 @@ cdef inline Pair add_forces(const Compartment* part, Pair v0, Pair v1, Pair* on_
 
 
 cdef inline void take_shape(Compartment* part, Pair at_0, Pair at_1) noexcept nogil:
-    """Computes all that the forces need to know of the corners' positions. Under water, buoyancy cancels weight."""
+    """Computes all that the forces need to know of the corners' positions."""
     stretch(&part.dorsal, minus(at_1.upper, at_0.upper))
     stretch(&part.transverse, minus(at_1.lower, at_1.upper))
     stretch(&part.ventral, minus(at_1.lower, at_0.lower))
     part.rising, part.falling = minus(at_1.upper, at_0.lower), minus(at_1.lower, at_0.upper)
     part.pressure = pressure(cross(part.falling, part.rising), part.rest_area)
     part.inverse = broadcast(1) / (part.dorsal.length * part.ventral.length * part.transverse.length)
+
+
+cdef inline void take_weights(Compartment* part, Pair at_1) noexcept nogil:
+    """Under water, buoyancy cancels weight."""
     part.u1.weight = if_at_least(at_1.upper.y, broadcast(SURFACE), part.weight)
     part.w1.weight = if_at_least(at_1.lower.y, broadcast(SURFACE), part.weight)
 
@@ -232,23 +236,26 @@ cdef inline void accelerate(Coordinate* x, int stage, bint is_last, reals kick) 
         x.rate[stage + 1] = x.rate[0] + kick
 
 
-cdef inline Vector advance(Node* node, int stage, bint is_last, reals time, reals kick, Vector force) noexcept nogil:
-    cdef Vector position = Vector(move(&node.x, stage, is_last, time), move(&node.y, stage, is_last, time))
-    accelerate(&node.x, stage, is_last, kick * force.x)
-    accelerate(&node.y, stage, is_last, kick * (force.y - node.weight))
-    return position
-
-
-cdef inline Pair reshape(Compartment* part, int stage, bint is_last, reals time, Pair at_0, Pair on_1) noexcept nogil:
-    """Takes u1 and w1 to the next stage, and with them the compartment's shape. Returns their positions."""
-    cdef Vector u1 = advance(&part.u1, stage, is_last, time, part.kick[stage], on_1.upper)
-    cdef Vector w1 = advance(&part.w1, stage, is_last, time, part.kick[stage], on_1.lower)
+cdef inline Pair reshape(Compartment* part, int stage, bint is_last, reals time, Pair at_0) noexcept nogil:
+    """Takes u1 and w1 to their positions at the next stage, and returns those."""
+    cdef Vector u1 = Vector(move(&part.u1.x, stage, is_last, time), move(&part.u1.y, stage, is_last, time))
+    cdef Vector w1 = Vector(move(&part.w1.x, stage, is_last, time), move(&part.w1.y, stage, is_last, time))
     take_shape(part, at_0, pair(u1, w1))
     return pair(u1, w1)
 
 
+cdef inline void push(Compartment* part, int stage, bint is_last, Pair on_1, Pair at_1) noexcept nogil:
+    """Gives u1 and w1 their velocities at the next stage, and their weights there."""
+    cdef reals kick = part.kick[stage]
+    accelerate(&part.u1.x, stage, is_last, kick * on_1.upper.x)
+    accelerate(&part.u1.y, stage, is_last, kick * (on_1.upper.y - part.u1.weight))
+    accelerate(&part.w1.x, stage, is_last, kick * on_1.lower.x)
+    accelerate(&part.w1.y, stage, is_last, kick * (on_1.lower.y - part.w1.weight))
+    take_weights(part, at_1)
+
+
 cdef inline void take_stage(Arm* arm, int count, int stage, bint is_last) noexcept nogil:
-    """The next shapes do not depend on these forces. In one loop, their slow roots are taken while forces are summed."""
+    """The next shapes do not depend on these forces, so one loop takes their slow roots while it sums the forces."""
     cdef reals spin = arm.angle.rate[stage], time = arm.time[stage], torque
     cdef Vector bar = arm.bar, zero = Vector(broadcast(0), broadcast(0))
     cdef Pair v0 = pair(times(-spin, turned_right(bar)), times(spin, turned_right(bar))), v1
@@ -263,10 +270,11 @@ cdef inline void take_stage(Arm* arm, int count, int stage, bint is_last) noexce
             torque = arm.drive + cross(bar, minus(on_0.upper, on_0.lower))
             accelerate(&arm.angle, stage, is_last, arm.kick[stage] * torque)
         else:
-            at = reshape(&arm.parts[i - 1], stage, is_last, time, at, on_0)
+            push(&arm.parts[i - 1], stage, is_last, on_0, at)
+        at = reshape(&arm.parts[i], stage, is_last, time, at)
         v0, on_0 = v1, on_1
         finish_writing(arm)
-    reshape(&arm.parts[count - 1], stage, is_last, time, at, on_0)
+    push(&arm.parts[count - 1], stage, is_last, on_0, at)
 
 
 cdef inline void take_stages(Arm* arm, int count) noexcept nogil:
@@ -301,6 +309,7 @@ cdef void begin_step(Arm* arm, int count, const reals* action) noexcept nogil:
         activate(&arm.parts[i].ventral, action[4 + 3 * i])
         take_shape(&arm.parts[i], at, positions(&arm.parts[i]))
         at = positions(&arm.parts[i])
+        take_weights(&arm.parts[i], at)
 
 
 cdef inline reals squared_distance(Vector point, Vector a, Vector b) noexcept nogil:

@@ -187,8 +187,8 @@ def diagnostics(agent: Agent, glimpses: Sequence[tuple[Array, Array | None]]) ->
     theta = policy.theta.astype(float, copy=False)
     with np.errstate(all="ignore"):
         found = {
-            "entropy": fmean([policy.entropy(*glimpse) for glimpse in glimpses]),
-            "uniform_entropy": fmean(policy.interface.uniform_entropies([mask for _, mask in glimpses])),
+            "entropy": fmean(policy.entropy(*glimpse) for glimpse in glimpses),
+            "uniform_entropy": fmean(policy.interface.uniform_entropies(mask for _, mask in glimpses)),
             "weight_size": math.sqrt(np.einsum("i,i", theta, theta) / theta.size),
         }
         return agent.take_diagnostics() | policy.diagnostics([state for state, _ in glimpses]) | found

@@ -141,10 +141,12 @@ class Record:
         """The planned seeds whose runs did not reach the planned length and its last evaluation."""
         if "done" not in self.header:  # format 1 held only finished runs
             return []
+        tables = self.curves.columns, self.diagnostics.columns
+        evaluated = {seed for rows in tables for seed in rows["seed"][rows[self.clock] == self.length].tolist()}
         finished = {
-            outcome.seed
-            for outcome, final in zip(self.outcomes, self.final_values(), strict=True)
-            if outcome.done >= self.length and (final or not self.header["evaluations"])
+            seed
+            for seed, done in zip(self.seeds, self.header["done"], strict=True)
+            if done >= self.length and (seed in evaluated or not self.header["evaluations"])
         }
         return [seed for seed in self.planned_seeds if seed not in finished]
 

@@ -16,7 +16,7 @@ cdef class InputScaler:
     cdef void adapt(self, const Observation* observation) noexcept nogil
 
 
-cdef inline void encode(InputScaler scaler, const Observation* observation, Sparse* state) noexcept nogil:
+cdef inline void scale_inputs(InputScaler scaler, const Observation* observation, Sparse* state) noexcept nogil:
     """It is inline, so that it has the vectors of its caller's SIMD level."""
     cdef int k, i, vectors = observation.count // REAL_LANES if state.dense else 0
     cdef reals values, bound = broadcast(scaler.bound)

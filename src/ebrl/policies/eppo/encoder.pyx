@@ -9,7 +9,7 @@ from gymnasium import spaces
 from ebrl.spaces.interface import Interface, choice_counts, leaves
 
 from ebrl.kernels.signals cimport Signals
-from ebrl.policies.inputs cimport encode
+from ebrl.policies.inputs cimport scale_inputs
 from ebrl.policies.sparse cimport new_sparse
 
 cimport cython
@@ -90,5 +90,5 @@ cdef class Encoder:
                 target.categories[self.variable[entry]] = self.place[entry]
         if adapt:
             self.scaler.adapt(&self.raw)
-        encode(self.scaler, &self.raw, &self.scaled)
+        scale_inputs(self.scaler, &self.raw, &self.scaled)
         memcpy(target.numbers, self.scaled.value, self.numbers * sizeof(float))

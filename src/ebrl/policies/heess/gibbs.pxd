@@ -6,7 +6,7 @@ from ebrl.policies.heess.visits cimport Visit
 
 
 cdef struct Layer:
-    int blocks, units
+    int blocks, units  # the hidden layer counts its padding, whose weights are 0
     float* table  # [block of this layer][nibble of the other layer][its 16 values][16 units]
     unsigned int* bits  # [chain][block]: 16 units in each
     const lanes* bias

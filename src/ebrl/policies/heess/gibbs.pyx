@@ -70,20 +70,21 @@ cdef inline void fill_tables(float* tables, const lanes* rows, bint as_odds) noe
                 entry[i * BLOCK_VECTORS + v] = low[i]
             for i in range(4, 16):
                 entry[i * BLOCK_VECTORS + v] = join(low[i % 4], high[i // 4], as_odds) if i % 4 else high[i // 4]
-        finish_writing(entry)
+        finish_writing(entry)  # or else many tables are computed before one is written, and stored twice
         rows += 4 * BLOCK_VECTORS
 
 
 cdef inline void tabulate(
-    Layer hidden, Layer visible, const float* weights, float temperature, bint as_odds
+    Layer hidden, Layer visible, const Weights* theta, float temperature, bint as_odds
 ) noexcept nogil:
     cdef int h, a, unit, v
     cdef lanes[BLOCK * BLOCK_VECTORS] rows, columns
+    cdef const lanes* weights = <const lanes*>theta.action_rows
     cdef const lanes* row
     for h in range(hidden.blocks):
         for a in range(visible.blocks):
             for unit in range(BLOCK):
-                row = <const lanes*>weights + ((a * BLOCK + unit) * hidden.blocks + h) * BLOCK_VECTORS
+                row = weights + ((a * BLOCK + unit) * hidden.blocks + h) * BLOCK_VECTORS
                 for v in range(BLOCK_VECTORS):
                     if a * BLOCK + unit >= visible.units:
                         rows[unit * BLOCK_VECTORS + v] = splat(as_odds)
@@ -95,12 +96,12 @@ cdef inline void tabulate(
 
 
 cdef inline void tabulate_sums(Layer hidden, Layer visible, const Weights* theta) noexcept nogil:
-    tabulate(hidden, visible, theta.action_rows, 1, False)
+    tabulate(hidden, visible, theta, 1, False)
 
 
 cdef inline bint tabulate_odds(Layer hidden, Layer visible, const Weights* theta, float temperature) noexcept nogil:
     """Returns whether they can be used."""
-    tabulate(hidden, visible, theta.action_rows, temperature, True)
+    tabulate(hidden, visible, theta, temperature, True)
     return odds_fit(hidden, visible) and odds_fit(visible, hidden)
 
 
@@ -341,12 +342,13 @@ cdef inline void run_by_odds(
 
 
 cdef inline void run_small_chains(
-    GibbsSampler self, int hidden_blocks, int visible_blocks, int units, const Visit* visit, float temperature, int chains
+    GibbsSampler self, int hidden_blocks, int visible_blocks, int units,
+    const Visit* visit, float temperature, int chains,
 ) noexcept nogil:
     """For binary units and constant sizes, with which the compiler unrolls the loops."""
     cdef int _sweep
     cdef float* tables = on_stack(2 * SMALL * SMALL * BLOCK_TABLE)
-    cdef Layer hidden = Layer(hidden_blocks, 0, tables, self.hidden.bits, <lanes*>visit.field)
+    cdef Layer hidden = Layer(hidden_blocks, hidden_blocks * BLOCK, tables, self.hidden.bits, <lanes*>visit.field)
     cdef Layer visible = Layer(
         visible_blocks, units, tables + SMALL * SMALL * BLOCK_TABLE, self.visible.bits, <lanes*>visit.theta.action_bias
     )
@@ -372,7 +374,7 @@ cdef class GibbsSampler:
         self.memory, self.signals, self.sweeps = Memory(), signals, sweeps
         self.all_binary = all([signals.group[g].binary for g in range(signals.groups)])
         self.hidden.blocks, self.visible.blocks = padded(hidden) // BLOCK, padded(signals.units) // BLOCK
-        self.visible.units = signals.units
+        self.hidden.units, self.visible.units = padded(hidden), signals.units
         self.hidden.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
         self.visible.table = self.memory.floats(self.hidden.blocks * self.visible.blocks * BLOCK_TABLE)
         self.masked_bias = self.memory.floats(self.visible.blocks * BLOCK)
@@ -399,7 +401,7 @@ cdef class GibbsSampler:
             run_any_chains(self, visit, temperature, rng, count)
         elif hidden == 1:
             run_small_chains(self, 1, 1, self.visible.units, visit, temperature, count)
-        elif self.visible.units == 14:
+        elif self.visible.units == 14:  # the octopus's
             run_small_chains(self, 2, 1, 14, visit, temperature, count)
         elif visible == 1:
             run_small_chains(self, 2, 1, self.visible.units, visit, temperature, count)

@@ -7,7 +7,7 @@ from ebrl.policies.compiled cimport CompiledPolicy
 from ebrl.policies.heess.phi cimport Phis
 from ebrl.policies.heess.visits cimport Visit, Visits
 from ebrl.policies.heess.weights cimport Weights
-from ebrl.policies.inputs cimport InputScaler, encode
+from ebrl.policies.inputs cimport InputScaler, scale_inputs
 
 
 cdef class LayeredPolicy(CompiledPolicy):
@@ -39,7 +39,7 @@ cdef inline void enter(LayeredPolicy policy, const Observation* observation, Vis
         for k in range(ones):
             visit.state.index[k], visit.state.value[k] = observation.index[k], 1
     else:
-        encode(policy.scaler, observation, &visit.state)
+        scale_inputs(policy.scaler, observation, &visit.state)
     visit.legal = NULL
     if observation.legal != NULL:
         visit.legal = <unsigned char*>memcpy(visit.mask_buffer, observation.legal, policy.signals.choices)

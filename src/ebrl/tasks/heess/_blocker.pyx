@@ -83,12 +83,12 @@ cdef class BlockerSimulator(Simulator):
     cdef bint tracking
     # Tables in place of branches, which random moves would make unpredictable
     cdef unsigned char[COLUMNS][CELLS][4] neighbours
-    cdef unsigned char[CELLS] flags
+    cdef unsigned char[CELLS] flags  # the column that an agent there guards, or SCORED
     cdef unsigned char[COLUMNS][2 * SCORED] next_gaps
 
     def __init__(self, task, keys):
         super().__init__(task.interface(), AGENTS + 1, keys, task.step_limit)
-        cdef int i, gap, reach = 3 if task.rule == "adjacent" else 6
+        cdef int i, k, gap, reach = 3 if task.rule == "adjacent" else 6
         self.tracking = task.rule == "farthest"
         for i in range(CELLS):
             self.flags[i] = SCORED if i >= END_ZONE else 1 << i - FRONT_ROW if i >= FRONT_ROW else 0
@@ -103,7 +103,8 @@ cdef class BlockerSimulator(Simulator):
         from_array(starts, self.starts, starts.size, "d")
         for i in range(self.size):
             self.slots[i].observation.count = ONES
-            from_array([1] * ONES, self.slots[i].observation.value, ONES, "d")
+            for k in range(ONES):
+                self.slots[i].observation.value[k] = 1
 
     cdef int draw_start(self, Slot* slot) except -1 nogil:
         cdef int i, start = below(&slot.rng, self.start_count)
@@ -130,4 +131,4 @@ cdef class BlockerSimulator(Simulator):
 
     cdef void observe(self, Slot* slot) noexcept nogil:
         cdef int[AGENTS] cell = [<int>slot.state[0], <int>slot.state[1], <int>slot.state[2]]
-        show(slot, cell, <int>slot.state[AGENTS])
+        show(slot, cell, <int>slot.state[AGENTS] & 7)  # a damaged file's gap may be anything

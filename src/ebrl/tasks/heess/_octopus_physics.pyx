@@ -23,9 +23,20 @@ from ebrl.kernels.reals cimport (
     sine_and_cosine,
     smaller,
     times_sign,
-    to_single_precision,
 )
 from ebrl.tasks.heess._octopus cimport Arms
+from ebrl.tasks.heess.plane cimport (
+    Vector,
+    cross,
+    crossing,
+    dot,
+    length_of,
+    minus,
+    plus,
+    squared_distance,
+    times,
+    turned_right,
+)
 
 cimport cython
 
@@ -40,22 +51,16 @@ cdef extern from *:
     #define GRAVITY ((real_t)0.01)
     #define SURFACE ((real_t)5.0)
     #define TORQUE ((real_t)0.025)
-    /* Added to a squared length, it makes the unit vector of 0 come out as 0. */
-    #define TINY ((real_t)(REAL_BITS == 32 ? 1e-20 : 1e-200))
     """
     const double SUBSTEP
     const real ACTIVE_STIFFNESS, PASSIVE_STIFFNESS, SLACK_LENGTH, PRESSURE, DRAG_ALONG, GRAVITY
-    const real SURFACE, TORQUE, TINY
+    const real SURFACE, TORQUE
 
 cdef enum:
     SUBSTEPS = 25
     STAGES = 4
     LAST = STAGES - 1
     MOST_COMPARTMENTS = 10
-
-
-cdef struct Vector:
-    reals x, y
 
 
 cdef struct Coordinate:
@@ -88,7 +93,7 @@ cdef struct Compartment:
 
 
 cdef struct Arm:
-    # All in one piece, so that the compiler can tell which accesses are independent, and interleave them.
+    # All in one piece, so that the compiler can tell which accesses are independent.
     Coordinate angle
     Vector bar  # from the pivot to the upper end of the base
     Vector pivot
@@ -109,32 +114,8 @@ cdef inline Pair pair(Vector upper, Vector lower) noexcept nogil:
     return both
 
 
-cdef inline Vector plus(Vector a, Vector b) noexcept nogil:
-    return Vector(a.x + b.x, a.y + b.y)
-
-
-cdef inline Vector minus(Vector a, Vector b) noexcept nogil:
-    return Vector(a.x - b.x, a.y - b.y)
-
-
-cdef inline Vector times(reals k, Vector a) noexcept nogil:
-    return Vector(k * a.x, k * a.y)
-
-
-cdef inline Vector turned_right(Vector a) noexcept nogil:
-    return Vector(a.y, -a.x)
-
-
-cdef inline reals dot(Vector a, Vector b) noexcept nogil:
-    return a.x * b.x + a.y * b.y
-
-
-cdef inline reals cross(Vector a, Vector b) noexcept nogil:
-    return a.x * b.y - a.y * b.x
-
-
 cdef inline void stretch(Muscle* muscle, Vector edge) noexcept nogil:
-    muscle.edge, muscle.length = edge, root(dot(edge, edge) + TINY)
+    muscle.edge, muscle.length = edge, length_of(edge)
 
 
 cdef inline reals tension(const Muscle* muscle, reals lengthening) noexcept nogil:
@@ -312,22 +293,6 @@ cdef void begin_step(Arm* arm, int count, const reals* action) noexcept nogil:
         take_weights(&arm.parts[i], at)
 
 
-cdef inline reals squared_distance(Vector point, Vector a, Vector b) noexcept nogil:
-    """From a point to the segment from a to b."""
-    cdef Vector along = minus(b, a), offset = minus(point, a)
-    cdef reals share = dot(offset, along) / (dot(along, along) + broadcast(TINY))
-    offset = minus(offset, times(smaller(larger(share, broadcast(0)), broadcast(1)), along))
-    return dot(offset, offset)
-
-
-cdef inline reals crossing(Vector point, Vector a, Vector b) noexcept nogil:
-    """The edge's part in the winding number about the point. The original rounds corners to single precision."""
-    a = Vector(to_single_precision(a.x), to_single_precision(a.y))
-    b = Vector(to_single_precision(b.x), to_single_precision(b.y))
-    cdef reals upward = if_at_least(point.y, a.y, broadcast(1)) - if_at_least(point.y, b.y, broadcast(1))
-    return if_above(upward * cross(minus(b, a), minus(point, a)), broadcast(0), upward)
-
-
 cdef reals survey(const Arm* arm, int count, Vector target, reals* winding) noexcept nogil:
     """Gives the target's distance from the arm's outline, and finds how often compartments wind about it."""
     cdef int i
@@ -440,9 +405,11 @@ cdef class ArmsInLanes(Arms):
 
     def probe(self, state, action):
         """The derivative at one state, and the state one substep later."""
-        cdef double* numbers = self.memory.doubles(self.state_size)
+        cdef Memory memory = Memory()
+        cdef double* numbers = memory.doubles(self.state_size)
         from_array(state, numbers, self.state_size, "d")
-        self.load(0, numbers, self.memory.ints(self.action_size))
+        self.load(0, numbers, memory.ints(self.action_size))
+        load_coordinate(&self.arm.angle, 0, state[0], state[1])  # a substep does not wrap it
         for i in range(self.action_size):
             self.action[i] = broadcast(action[i])
         begin_step(self.arm, self.compartments, self.action)

@@ -9,7 +9,7 @@ from ebrl.kernels.lanes cimport lowest_bit
 from ebrl.kernels.numbers cimport RUNS, mask_of, set_lane
 from ebrl.learners.heess.agents cimport LayeredAgent
 from ebrl.learners.lane_team cimport continuing_runs, rewards_of, trade
-from ebrl.policies.heess.layered cimport enter
+from ebrl.policies.heess.layered cimport enter, no_visits
 from ebrl.policies.heess.phi cimport new_phis
 from ebrl.policies.heess.visits cimport read_choices
 
@@ -19,7 +19,7 @@ cdef class LayeredLearner(LaneTeam):
         self.memory, self.model, self.draws_per_state = Memory(), agent.model, agent.draws_per_state
         if self.model.dense_states:  # each step passes over all their weights several times, which must stay in cache
             self.width = min(RUNS, 4)
-        self.now = self.next = self.model.no_visits()
+        self.now = self.next = no_visits(self.model)
 
     cdef Phis make_phis(self, int terms) except *:
         return new_phis(self.memory, RUNS, self.model.weights.stride, terms)
@@ -47,7 +47,7 @@ cdef class LayeredLearner(LaneTeam):
 
     cdef void arrive(self, const Turn* turns, unsigned int arriving) noexcept nogil:
         """Makes these runs' observations `next`, and draws their actions under the present theta."""
-        cdef Visits visits = self.model.no_visits()
+        cdef Visits visits = no_visits(self.model)
         cdef PyObject* policy
         cdef int run
         while arriving:

@@ -21,7 +21,6 @@ cdef class LayeredPolicy(CompiledPolicy):
     cdef long long draws
 
     cdef int allocate(self, Visit* visit, int draws) except -1
-    cdef Visits no_visits(self) noexcept nogil
     cdef void sample_at(self, const Visits* visits, int count) noexcept nogil
     cdef void act_together(self, PyObject** policies, const Observation** seen, int** actions, int runs) noexcept nogil
     cdef void keep_to_mask(self, Visit* visit) noexcept nogil
@@ -29,6 +28,13 @@ cdef class LayeredPolicy(CompiledPolicy):
     cdef int take_action(self, object action) except -1
     cdef void activate(self, const Visits* visits) noexcept nogil
     cdef object unfold(self, const Phis* phis)
+
+
+cdef inline Visits no_visits(LayeredPolicy policy) noexcept nogil:
+    """Returns an empty list for the visits of policies of this size."""
+    cdef Visits visits
+    visits.runs, visits.sizes, visits.hidden_mask = 0, policy.sizes, policy.hidden_mask
+    return visits
 
 
 cdef inline void enter(LayeredPolicy policy, const Observation* observation, Visit* visit, int ones) noexcept nogil:

@@ -1,6 +1,6 @@
 """What the RBM and the network share: inputs, one hidden layer, and the same set of parameters."""
 
-from libc.math cimport sqrt
+from libc.math cimport fabsf, sqrt
 
 import math
 
@@ -9,7 +9,7 @@ import numpy as np
 from ebrl.config import limits
 
 from ebrl.kernels.matrices cimport log_float
-from ebrl.kernels.memory cimport Memory, padded, to_array
+from ebrl.kernels.memory cimport Memory, padded
 from ebrl.kernels.random cimport Random, seed_random, uniform
 from ebrl.kernels.sizes cimport Form, any_sizes
 from ebrl.kernels.state cimport State
@@ -18,7 +18,7 @@ from ebrl.policies.heess.visits cimport read_choices, spell_out
 from ebrl.policies.heess.weights cimport new_weights, set_vector, shapes_of, vector_of, zeros_like
 from ebrl.policies.sparse cimport Sparse, new_dense, new_sparse
 
-SATURATED = 0.01  # this near to 0 or 1, a hidden unit has next to no gradient
+cdef double SATURATED = 0.01  # this near to 0 or 1, a hidden unit has next to no gradient
 
 
 cdef double normal(Random* rng) noexcept nogil:
@@ -45,7 +45,7 @@ cdef class LayeredPolicy(CompiledPolicy):
         self.sizes.state = Form(interface.ones_in_state, interface.inputs if self.dense_states else 0)
         self.sizes.action = Form(interface.ones_in_action, interface.units if self.dense_actions else 0)
         self.allocate(&self.visit, 1)
-        self.alone = self.no_visits()
+        self.alone = no_visits(self)
         self.alone.runs, self.alone.of[0], self.alone.sizes.state.ones = 1, &self.visit, 0
 
     cdef int allocate(self, Visit* visit, int draws) except -1:
@@ -64,12 +64,6 @@ cdef class LayeredPolicy(CompiledPolicy):
             spell_out(self.signals.group, groups, self.action, &visit.units[k])  # samplers write only what varies
         return 0
 
-    cdef Visits no_visits(self) noexcept nogil:
-        """Returns an empty list for the visits of policies of this size."""
-        cdef Visits visits
-        visits.runs, visits.sizes, visits.hidden_mask = 0, self.sizes, self.hidden_mask
-        return visits
-
     cdef void sample_at(self, const Visits* visits, int count) noexcept nogil:
         """Draws `count` actions at each visit, from that visit's policy."""
         with gil:
@@ -81,7 +75,7 @@ cdef class LayeredPolicy(CompiledPolicy):
         read_choices(self.signals.group, self.signals.groups, self.visit.units, action)
 
     cdef void act_together(self, PyObject** policies, const Observation** seen, int** actions, int runs) noexcept nogil:
-        cdef Visits visits = self.no_visits()
+        cdef Visits visits = no_visits(self)
         cdef int run
         visits.runs = runs
         for run in range(runs):
@@ -123,11 +117,12 @@ cdef class LayeredPolicy(CompiledPolicy):
         self.sample_at(visits, 1)
 
     def diagnostics(self, states):
-        activities = []
+        cdef int j, saturated = 0
         for state in states:
             self.activate(self.visit_of(state))
-            activities.append(to_array(self.visit.hidden, self.weights.hidden, "f"))
-        return {"saturated_share": float(np.mean(np.abs(np.array(activities) - 0.5) > 0.5 - SATURATED))}
+            for j in range(self.weights.hidden):
+                saturated += fabsf(self.visit.hidden[j] - <float>0.5) > <float>(0.5 - SATURATED)
+        return {"saturated_share": saturated / (len(states) * self.weights.hidden)}
 
     def keep(self, State state not None):
         super().keep(state)

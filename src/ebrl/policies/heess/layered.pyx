@@ -122,7 +122,7 @@ cdef class LayeredPolicy(CompiledPolicy):
             self.activate(self.visit_of(state))
             for j in range(self.weights.hidden):
                 saturated += fabsf(self.visit.hidden[j] - <float>0.5) > <float>(0.5 - SATURATED)
-        return {"saturated_share": saturated / (len(states) * self.weights.hidden)}
+        return {"saturated_share": <double>saturated / (len(states) * self.weights.hidden)}
 
     def keep(self, State state not None):
         super().keep(state)
